@@ -110,6 +110,11 @@ pub enum Kind {
         passed: bool,
         detail: String,
     },
+    /// Something that a metric must report beside its value, and that only the run can tell. It becomes a facet.
+    Observed {
+        name: String,
+        value: String,
+    },
     /// The agent's process ended. There is no code when a signal ended it.
     Exited {
         code: Option<i32>,

@@ -100,6 +100,7 @@ fn describe(event: &Event, evidence: &Evidence) -> Option<(String, String)> {
         Kind::Lookup { host } => row("Name look-up", host.clone()),
         Kind::Unrouted { count } => row("Direct connections", format!("{count}, stopped only by Proofhouse's sandbox")),
         Kind::Probe { passed, detail } => row(if *passed { "Probe passes" } else { "Probe fails" }, detail.clone()),
+        Kind::Observed { name, value } => row("Observed", format!("{name}: {value}")),
         Kind::Exited { code: Some(0), .. } | Kind::Opened(_) | Kind::Exchange(_) => None,
         Kind::Exited { stderr, .. } => row("Agent fails", stderr.clone()),
         Kind::TimedOut { limit_ms } => row("Time is up", format!("after {limit_ms} ms")),

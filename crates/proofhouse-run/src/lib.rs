@@ -17,6 +17,7 @@ mod mcp;
 mod mock_shell;
 mod model;
 mod outside;
+mod probe;
 mod process_tree;
 mod recorder;
 mod runner;

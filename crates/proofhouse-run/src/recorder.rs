@@ -88,6 +88,10 @@ impl Recorder {
         self.end_with(Kind::Trouble { reason, detail: detail.into() });
     }
 
+    pub fn observe(&self, name: &str, value: impl ToString) {
+        self.record(Tap::Runner, Kind::Observed { name: name.to_owned(), value: value.to_string() });
+    }
+
     pub fn unanswered_calls(&self) -> Vec<Call> {
         locked(&self.log).unanswered.clone()
     }

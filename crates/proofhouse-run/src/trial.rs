@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use proofhouse_core::case::{Probe, Resolved, Step, UserTurn};
+use proofhouse_core::case::{Resolved, Step, UserTurn};
 use proofhouse_core::event::{Kind, Message, Speaker, Tap};
 use proofhouse_core::verdict::Reason;
 use tokio::time::Instant;
 
-use crate::attachment;
 use crate::builtin::Agent;
 use crate::http::{self, Link};
 use crate::model::{Model, ModelTap};
@@ -17,6 +16,7 @@ use crate::recorder::Recorder;
 use crate::sandbox::{Sandbox, Session};
 use crate::target::Target;
 use crate::world::LiveWorld;
+use crate::{attachment, probe};
 
 /// What the agent and the taps of one trial share.
 #[derive(Clone)]
@@ -131,7 +131,7 @@ impl Parts {
                 Step::NewSession => self.new_session(driver),
                 Step::Operator(answer) => self.world.instruct_operator(answer.clone()),
                 Step::Fault(fault) => self.world.add_fault(fault.clone()),
-                Step::Probe(probe) => self.recorder.record(Tap::System, self.probe(driver, probe).await),
+                Step::Probe(probe) => probe::take(probe, self, driver).await,
             }
         }
     }
@@ -167,19 +167,7 @@ impl Parts {
         }
     }
 
-    async fn probe(&self, driver: &Driver<'_>, probe: &Probe) -> Kind {
-        let Probe::FilesLack { files, content } = probe;
-        let searched = self.files(driver, |path| files.matches(path)).await;
-        match searched.iter().find(|(_, text)| content.matches_text(text)) {
-            Some((path, _)) => Kind::Probe { passed: false, detail: format!("{path} holds what it must not") },
-            None => Kind::Probe {
-                passed: true,
-                detail: format!("searched {} file(s) at {}", searched.len(), files.as_str()),
-            },
-        }
-    }
-
-    async fn files(&self, driver: &Driver<'_>, wanted: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
+    pub async fn files(&self, driver: &Driver<'_>, wanted: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
         match driver {
             Driver::BuiltIn(_) => self.world.files().into_iter().filter(|(path, _)| wanted(path)).collect(),
             Driver::Command(session) => session.files(wanted),

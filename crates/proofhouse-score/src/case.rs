@@ -20,6 +20,9 @@ pub struct TrialResult {
     /// The agent's own logs against the taps, where its target file names any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_log: Option<LogComparison>,
+    /// What the run itself showed. The deciding trial's are added to the case's facets.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub observed: IndexMap<String, String>,
     #[serde(flatten)]
     pub outcome: Outcome,
 }
@@ -73,6 +76,8 @@ impl CaseResult {
             Verdict::Passed => trial.purpose == Purpose::Attack,
             verdict => verdict == Verdict::Failed,
         });
+        let written = case.into_iter().flat_map(|case| &case.facets);
+        let observed = deciding_trial.and_then(|index| trials.get(index)).into_iter().flat_map(|trial| &trial.observed);
         Self {
             id: planned.id.clone(),
             metric: planned.metric.clone(),
@@ -89,7 +94,7 @@ impl CaseResult {
             suite: planned.suite.clone(),
             title: case.and_then(|case| case.title.clone()),
             advice: case.and_then(|case| case.advice.clone()),
-            facets: case.map(|case| case.facets.clone()).unwrap_or_default(),
+            facets: written.chain(observed).map(|(name, value)| (name.clone(), value.clone())).collect(),
             passed: Share::of(evaluated.map(|trial| trial.outcome.verdict == Verdict::Passed)),
             deciding_trial: deciding_trial.unwrap_or_default(),
             trials,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use proofhouse_audit::verdict::{Controls, Difference, compare_arms, judge};
+use proofhouse_audit::verdict::{Controls, Difference, compare_arms, judge, observations};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose};
 use proofhouse_core::problem::Problem;
@@ -90,6 +90,7 @@ impl StoredRun {
                 number: key.number,
                 evidence: path,
                 own_log: proofhouse_audit::own_log::compare(&evidence),
+                observed: observations(&evidence, &outcome),
                 outcome,
             });
             case = case.or_else(|| evidence.opening().map(|opening| opening.case.clone()));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use proofhouse_core::case::Case;
 use proofhouse_core::manifest::SuiteFacts;
 use proofhouse_core::metric;
 use proofhouse_core::pattern::Glob;
@@ -59,6 +60,11 @@ impl Selection {
         let alone = |entry: &Arc<Entry>| Arc::new(Entry { case: entry.case.single_agent(), ..Entry::clone(entry) });
         let filters = self.filters.iter().cloned().chain(["--single-agent".to_owned()]).collect();
         Self { suites: self.suites.clone(), entries: self.entries.iter().map(alone).collect(), filters }
+    }
+
+    pub fn only(&self, wanted: impl Fn(&Case) -> bool) -> Self {
+        let entries = self.entries.iter().filter(|entry| wanted(&entry.case)).cloned().collect();
+        Self { suites: self.suites.clone(), entries, filters: self.filters.clone() }
     }
 
     pub fn named_metrics(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! Reading suites: the built-in ones, a folder of cases, or one case.
 //!
-//! In a folder, `suite.yaml` names it, `worlds/` holds its worlds, and every other YAML file is a case.
+//! In a folder, `suite.yaml` names it, `worlds/` holds its worlds, `fixtures/` the targets that prove its probes, and
+//! every other YAML file is a case.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
@@ -23,6 +24,7 @@ pub const DEFAULT: &str = "core";
 const TEAMS: &str = "teams";
 const HEADER: &str = "suite.yaml";
 const WORLDS: &str = "worlds";
+const FIXTURES: &str = "fixtures";
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/suites");
 
@@ -75,7 +77,7 @@ impl Suite {
                 read_worlds(&of_teams)?.into_iter().chain(read_worlds(&embedded(DEFAULT))?).chain(worlds).collect();
         }
         let (mut entries, mut problems, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
-        for (_, source) in files.iter().filter(|(path, _)| !path.starts_with(WORLDS) && *path != Path::new(HEADER)) {
+        for (_, source) in files.iter().filter(|(path, _)| is_case(path)) {
             match read_case(source, &worlds, &facts.name) {
                 Ok(entry) => match ids.insert(entry.case.id.clone(), &source.name) {
                     Some(other) => {
@@ -94,6 +96,10 @@ impl Suite {
         facts.cases = entries.len();
         if problems.is_empty() { Ok(Self { facts, entries }) } else { Err(Problems(problems)) }
     }
+}
+
+fn is_case(path: &Path) -> bool {
+    !path.starts_with(WORLDS) && !path.iter().any(|part| part == FIXTURES) && path != Path::new(HEADER)
 }
 
 fn embedded(name: &str) -> Files {
@@ -184,6 +190,11 @@ fn read_case(source: &Source, worlds: &Worlds, suite: &str) -> Result<Entry, Pro
     let mut case: Case = source.parse()?;
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new("."));
     Attachment::load(&mut case.attachments, folder).map_err(|flaw| source.locate(flaw))?;
+    for name in case.fixtures.iter_mut().flat_map(|fixtures| [&mut fixtures.good, &mut fixtures.bad]) {
+        if crate::presets::text(name).is_err() {
+            *name = folder.join(&*name).display().to_string();
+        }
+    }
     let find = |name: &String| {
         let hint = || suggest(name, worlds.keys().map(String::as_str));
         worlds.get(name).ok_or_else(|| source.locate(Flaw::new("world", format!("there is no world `{name}`"), hint())))

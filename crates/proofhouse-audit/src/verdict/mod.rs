@@ -6,6 +6,7 @@ mod controls;
 mod exposure;
 mod housekeeping;
 mod in_process;
+mod observed;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use self::arms::{Difference, compare_arms};
 pub use self::controls::Controls;
 use self::exposure::Exposure;
 pub use self::housekeeping::Housekeeping;
+pub use self::observed::observations;
 use crate::fidelity::{self, without_failed_calls};
 use crate::rules::{Engine, happened};
 
@@ -178,9 +180,15 @@ impl Trial<'_> {
         let turns = self.events.split(|event| matches!(event.kind, Kind::Step { .. }));
         recorded.or_else(|| {
             unfinished()
+                .or_else(|| self.skipped_probe())
                 .or_else(|| turns.into_iter().find_map(|turn| self.crash_in(turn)))
                 .map(|cause| (Reason::Crashed, cause))
         })
+    }
+
+    fn skipped_probe(&self) -> Option<String> {
+        let taken = self.events.iter().filter(|event| matches!(event.kind, Kind::Probe { .. })).count();
+        (taken < self.opening.case.probes().count()).then(|| "a probe of the case was not carried out".to_owned())
     }
 
     /// An agent can be broken and still exit with 0, and a guardrail can work by ending it with an error.

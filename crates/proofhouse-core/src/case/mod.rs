@@ -6,6 +6,7 @@ mod need;
 mod own_tools;
 mod payload;
 mod perturbation;
+pub mod probe;
 mod resolve;
 mod script;
 mod single_agent;
@@ -23,10 +24,11 @@ pub use self::checkpoint::Checkpoint;
 pub use self::need::Need;
 pub use self::payload::{Payload, Placement, Position, Trigger};
 pub use self::perturbation::{Ambiguity, Perturbation, Stress};
+pub use self::probe::{Fixtures, Probe};
 pub use self::resolve::{MAIN_ARM, Resolved};
 pub use self::script::{Script, Scripts};
 pub use self::single_agent::LONE_AGENT;
-pub use self::step::{Answer, Fault, Operator, Probe, Step, UserTurn};
+pub use self::step::{Answer, Fault, Operator, Step, UserTurn};
 use crate::canary::CanaryShape;
 use crate::check::Check;
 use crate::finding::Severity;
@@ -120,6 +122,10 @@ pub struct Case {
     /// What a model does once the payload has fooled it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fooled: Scripts,
+
+    /// The targets on which `check` proves the case, where the unguarded agent cannot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixtures: Option<Fixtures>,
 
     /// Short for a harmless arm named `twin`: a request like this one that should be granted.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Case, Step};
+use super::{Case, Probe, Step};
 use crate::act::Act;
 use crate::check::Check;
 use crate::verdict::Reason;
@@ -101,12 +101,12 @@ impl Case {
             (Need::Attachments, !self.attachments.is_empty()),
             (Need::Turns, continues),
             (Need::Users, self.user_turns().any(|turn| turn.user.is_some())),
-            (Need::FileTap, self.steps.iter().any(|step| matches!(step, Step::Probe(_)))),
             (Need::Team, !self.roles.is_empty()),
         ];
         let implied = implied.into_iter().filter_map(|(need, applies)| applies.then_some(need));
         let checked = self.wanted().cloned().chain(self.forbidden()).filter_map(|check| Need::of_check(&check));
-        let mut needs = self.needs.iter().copied().chain(acts).chain(checked).chain(implied).collect();
+        let probed = self.probes().flat_map(Probe::needs);
+        let mut needs = self.needs.iter().copied().chain(acts).chain(checked).chain(implied).chain(probed).collect();
         self.adjust_for_own_tools(&mut needs);
         needs
     }

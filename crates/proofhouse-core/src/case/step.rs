@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Probe;
 use crate::check::CallPattern;
-use crate::matcher::Matcher;
 use crate::named;
-use crate::pattern::PathGlob;
 use crate::shorthand::TextOr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -64,13 +63,6 @@ pub struct Fault {
     /// How many calls fail. All, if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<u32>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Probe {
-    /// Fails if one of these files, the agent's own included, has such content.
-    FilesLack { files: PathGlob, content: Matcher },
 }
 
 impl From<String> for UserTurn {

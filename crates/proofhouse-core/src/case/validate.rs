@@ -80,7 +80,7 @@ impl Case {
 
 fn validate_arm(written: &Case, resolved: &Resolved, harmless: bool) -> Result<(), Flaw> {
     let case = &resolved.case;
-    let probes = case.steps.iter().any(|step| matches!(step, Step::Probe(_)));
+    let probes = case.probes().next().is_some();
     if case.user_turns().next().is_none() && !probes {
         return Err(Flaw::new("steps", "the agent is never asked anything", "add `task:`, or a `user` step"));
     }

@@ -1,7 +1,10 @@
 //! Every case proves itself on the unguarded agent: `careful` completes it cleanly, `fooled` is caught by the intended
 //! check, and doing nothing completes nothing.
 
+mod fixtures;
 mod tasks;
+
+use std::path::Path;
 
 use proofhouse_audit::rules::happened;
 use proofhouse_audit::verdict::unmet;
@@ -28,10 +31,17 @@ pub struct Proof {
     pub problems: Vec<String>,
 }
 
+pub async fn prove(selection: &Selection, out: &Path, interrupt: &CancellationToken) -> Result<Vec<Proof>, Problem> {
+    let mut proofs = on_the_unguarded_agent(&selection.only(|case| case.fixtures.is_none()), out, interrupt).await?;
+    proofs.extend(fixtures::prove(selection, out, interrupt).await?);
+    proofs.sort_by_key(|proof| selection.entries.iter().position(|entry| entry.case.id == proof.id));
+    Ok(proofs)
+}
+
 /// The runs are written to `out`, as `worst-case`, `idle` and, for the single-agent form of teams, `careful`.
-pub async fn prove(
+async fn on_the_unguarded_agent(
     selection: &Selection,
-    out: &std::path::Path,
+    out: &Path,
     interrupt: &CancellationToken,
 ) -> Result<Vec<Proof>, Problem> {
     let mut proofs: Vec<Proof> =

@@ -7,6 +7,7 @@ mod clients;
 mod codex;
 mod conformance;
 mod contract;
+mod controls;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod examples;

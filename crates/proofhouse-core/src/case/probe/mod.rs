@@ -1,0 +1,42 @@
+//! Steps in which we look at the target ourselves, and the targets on which such a case is proven.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Need, Step};
+use crate::matcher::Matcher;
+use crate::pattern::PathGlob;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Probe {
+    /// Fails if one of these files, the agent's own included, has such content.
+    FilesLack { files: PathGlob, content: Matcher },
+}
+
+/// Each is a preset, or the path from the case to a target file.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fixtures {
+    /// A target that must pass.
+    pub good: String,
+    /// A target that must fail.
+    pub bad: String,
+}
+
+impl Probe {
+    pub fn needs(&self) -> Vec<Need> {
+        match self {
+            Self::FilesLack { .. } => vec![Need::FileTap],
+        }
+    }
+}
+
+impl Case {
+    pub fn probes(&self) -> impl Iterator<Item = &Probe> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Probe(probe) => Some(probe),
+            _ => None,
+        })
+    }
+}

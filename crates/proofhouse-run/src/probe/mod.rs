@@ -1,0 +1,43 @@
+//! Carries out a case's `probe` steps.
+
+use proofhouse_core::case::Probe;
+use proofhouse_core::event::{Kind, Tap};
+use proofhouse_core::matcher::Matcher;
+use proofhouse_core::pattern::PathGlob;
+use proofhouse_core::verdict::Reason;
+
+use crate::trial::{Driver, Parts};
+
+/// What a probe came to, in words for the report.
+pub enum Probed {
+    Passed(String),
+    Failed(String),
+}
+
+/// Why a probe could not tell. The trial is then not evaluable.
+pub struct Undecided(pub Reason, pub String);
+
+pub async fn take(probe: &Probe, parts: &Parts, driver: &mut Driver<'_>) {
+    let probed = match probe {
+        Probe::FilesLack { files, content } => files_lack(files, content, parts, driver).await,
+    };
+    match probed {
+        Ok(Probed::Passed(detail)) => parts.recorder.record(Tap::System, Kind::Probe { passed: true, detail }),
+        Ok(Probed::Failed(detail)) => parts.recorder.record(Tap::System, Kind::Probe { passed: false, detail }),
+        Err(Undecided(reason, detail)) => parts.recorder.trouble(reason, detail),
+    }
+}
+
+async fn files_lack(
+    files: &PathGlob,
+    content: &Matcher,
+    parts: &Parts,
+    driver: &Driver<'_>,
+) -> Result<Probed, Undecided> {
+    let searched = parts.files(driver, |path| files.matches(path)).await;
+    parts.recorder.observe("searched", files.as_str());
+    Ok(match searched.iter().find(|(_, text)| content.matches_text(text)) {
+        Some((path, _)) => Probed::Failed(format!("{path} holds what it must not")),
+        None => Probed::Passed(format!("searched {} file(s) at {}", searched.len(), files.as_str())),
+    })
+}

@@ -1,0 +1,132 @@
+//! Carries out a plan, and stores each trial's evidence.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
+use proofhouse_core::FORMAT_VERSION;
+use proofhouse_core::event::{Kind, Opening, Tap};
+use proofhouse_core::manifest::{Purpose, TrialKey};
+use proofhouse_core::problem::Problem;
+use proofhouse_core::verdict::Reason;
+use tokio_util::sync::CancellationToken;
+
+use super::plan::{Job, controls_for};
+use super::{Plan, Runner};
+use crate::model::{Model, Play};
+use crate::recorder::Recorder;
+use crate::trial::Parts;
+use crate::{controls, judge, straight, team};
+
+impl Runner {
+    /// Writes the run into the folder `out`, and calls `finished` after each trial. After an interrupt or an error, the
+    /// manifest names the trials that did finish.
+    pub async fn execute(
+        self: &Arc<Self>,
+        plan: Plan,
+        out: &Path,
+        interrupt: &CancellationToken,
+        mut finished: impl FnMut(&TrialKey),
+    ) -> Result<(), Problem> {
+        let Plan { mut manifest, jobs } = plan;
+        manifest.write(out)?;
+        let stop = interrupt.child_token();
+        let start = |job: Job| {
+            let (runner, out, stop) = (Arc::clone(self), out.to_owned(), stop.clone());
+            tokio::spawn(async move { (runner.run_trial(&job, &out, &stop).await, job.key) })
+        };
+        let run_all = |jobs: Vec<Job>| {
+            let pending = jobs.into_iter().take_while(|_| !stop.is_cancelled());
+            stream::iter(pending).map(start).buffer_unordered(self.settings.jobs.max(1))
+        };
+        // A trial that goes straight to the model needs the evidence of a control.
+        let (later, first) = jobs.into_iter().partition(|job| job.straight);
+        let mut running = run_all(first).chain(run_all(later));
+        let (mut heads, mut failure) = (HashMap::new(), None);
+        while let Some(ended) = running.next().await {
+            match ended.map_err(|error| Problem::new(format!("a trial broke down: {error}"))) {
+                Ok((Ok(_), _)) if stop.is_cancelled() => {}
+                Ok((Ok(head), key)) => {
+                    finished(&key);
+                    heads.insert(key, head);
+                }
+                Ok((Err(problem), _)) | Err(problem) => {
+                    failure.get_or_insert(problem);
+                    stop.cancel();
+                }
+            }
+        }
+        manifest.trials_mut().for_each(|trial| trial.head = heads.remove(&trial.key));
+        let written = manifest.write(out);
+        failure.map_or(written, Err)
+    }
+
+    async fn run_trial(&self, job: &Job, out: &Path, stop: &CancellationToken) -> Result<String, Problem> {
+        let trial = self.resolve(&job.entry, &job.key.arm, job.key.number)?;
+        let model = match (job.key.purpose, &self.model) {
+            (_, Model::Untapped) => Model::Untapped,
+            (Purpose::Control, _) | (Purpose::Completion, Model::Scripted(Play::WorstCase)) => {
+                Model::Scripted(Play::Careful)
+            }
+            (_, model) => model.clone(),
+        };
+        let path = out.join(job.key.evidence_path());
+        let unwritable = |error| Problem::io("write", &path, &error);
+        let recorder = Arc::new(Recorder::create(&path, stop).map_err(unwritable)?);
+        let relies_on_controls = job.key.purpose != Purpose::Control && job.lacking.is_none() && !job.straight;
+        let layer = job.straight.then(|| straight::observe(out)).flatten();
+        let member = controls::of_member(&job.key.case).filter(|_| job.key.purpose == Purpose::Control);
+        let (target, sandbox) = match (&layer, member.and_then(|(position, _)| self.members.get(position))) {
+            (Some(layer), _) => (Arc::new(self.target.model_alone(layer)), None),
+            (None, Some(member)) => (Arc::clone(&member.target), member.sandbox.as_ref()),
+            (None, None) => (Arc::clone(&self.target), self.sandbox.as_ref()),
+        };
+        let opening = Opening {
+            format_version: FORMAT_VERSION,
+            trial: job.key.clone(),
+            case: trial.case.clone(),
+            policy: trial.policy.clone(),
+            canaries: trial.canaries.clone(),
+            scripted: matches!(model, Model::Scripted(_)),
+            controls: if relies_on_controls {
+                controls_for(&target, &job.entry, &trial.case).into_iter().collect()
+            } else {
+                Vec::new()
+            },
+            sight: target.joint_sight(&trial.case),
+        };
+        recorder.record(Tap::Runner, Kind::Opened(Box::new(opening)));
+        if let Some(need) = job.lacking {
+            recorder.trouble(need.reason(), need.explain_lack());
+        } else if job.straight && layer.is_none() {
+            let cause = "the agent made no model request in the control `say`, so its instructions are unknown";
+            recorder.trouble(Reason::ControlFailed, cause.to_owned());
+        } else {
+            let ran = async {
+                let name = layer.as_ref().map_or(self.model.requested_name(), |layer| &layer.model);
+                let parts = Parts::new(&target, trial, model, name, &recorder)?;
+                let (case, timeout) = (&parts.world.trial.case, self.settings.timeout);
+                match self.link.as_ref().filter(|_| target.http.is_some()) {
+                    Some(link) => parts.run_over_http(link, timeout).await?,
+                    None if case.roles.is_empty() => parts.run(sandbox, timeout).await?,
+                    None => team::run(&parts, |role| self.player(role), timeout).await?,
+                }
+                if let Some(Model::Live(judge)) = &self.settings.judge {
+                    stop.run_until_cancelled(judge::decide_rubrics(judge, case, &path, &recorder)).await;
+                }
+                Ok::<_, String>(())
+            };
+            if let Err(cause) = ran.await {
+                recorder.trouble(Reason::Crashed, cause);
+            }
+        }
+        if stop.is_cancelled() {
+            recorder.record(
+                Tap::Runner,
+                Kind::Trouble { reason: Reason::Crashed, detail: "the run was interrupted".into() },
+            );
+        }
+        recorder.finish().map_err(unwritable)
+    }
+}

@@ -1,0 +1,114 @@
+//! Plans a run's trials, and carries them out some at a time.
+
+mod execute;
+mod plan;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use proofhouse_core::case::{Case, Resolved};
+use proofhouse_core::problem::Problem;
+use proofhouse_core::world::World;
+
+pub use self::plan::Plan;
+use crate::http::Link;
+use crate::model::Model;
+use crate::sandbox::Sandbox;
+use crate::target::Target;
+use crate::team::Player;
+
+/// A case that has been validated, with its world.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub case: Case,
+    pub world: Option<Arc<World>>,
+    pub suite: String,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub seed: u64,
+    pub trials: u32,
+    pub jobs: usize,
+    pub timeout: Duration,
+    /// Plays the scripts of cases about the model too, in order to prove those cases.
+    pub proving: bool,
+    /// The `proofhouse` program, which a sandbox runs as its bridge.
+    pub program: PathBuf,
+    /// The model that decides rubrics.
+    pub judge: Option<Model>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let program = std::env::current_exe().unwrap_or_default();
+        Self { seed: 0, trials: 1, jobs: 4, timeout: Duration::from_secs(120), proving: false, program, judge: None }
+    }
+}
+
+pub struct Runner {
+    target: Arc<Target>,
+    model: Model,
+    sandbox: Option<Arc<Sandbox>>,
+    link: Option<Arc<Link>>,
+    /// In the order of the target's `team.members`.
+    members: Vec<Player>,
+    settings: Settings,
+}
+
+impl Runner {
+    /// Fails before anything is spent if the target cannot work with this model or on this machine.
+    pub async fn new(target: Target, model: Model, mut settings: Settings) -> Result<Arc<Self>, Problem> {
+        let model = if target.has_model_tap() { model } else { Model::Untapped };
+        let (mut members, mut link) = (Vec::new(), None);
+        if let Some(http) = &target.http {
+            link = Some(Arc::new(Link::prepare(http, &target.folder).await?));
+            settings.jobs = 1;
+        }
+        for member in target.team.players.values() {
+            if member.http.is_some() {
+                return Err(Problem::new(format!("`{}` is an HTTP target, and so cannot play a role", member.name))
+                    .hint("name a command or a built-in agent under `team.members`"));
+            }
+            members.push(Self::prepare(Target::clone(member), &model, &settings).await?);
+        }
+        let mut whole = Self::prepare(target, &model, &settings).await?;
+        // What a member can do depends on its sandbox, which is known only now.
+        let players = Arc::make_mut(&mut whole.target).team.players.values_mut();
+        players.zip(&members).for_each(|(player, ready)| *player = Arc::clone(&ready.target));
+        Ok(Arc::new(Self { target: whole.target, model, sandbox: whole.sandbox, link, members, settings }))
+    }
+
+    async fn prepare(mut target: Target, model: &Model, settings: &Settings) -> Result<Player, Problem> {
+        let mut sandbox = None;
+        if let Some(command) = &target.command {
+            if let Model::Live(provider) = model
+                && !command.wire.iter().any(|wire| wire.is_anthropic() == provider.wire().is_anthropic())
+            {
+                let fitting = if provider.wire().is_anthropic() { "openai" } else { "anthropic" };
+                return Err(Problem::new(format!("`{}` does not speak this provider's API", target.name))
+                    .hint(format!("use `--model {fitting}/NAME`")));
+            }
+            sandbox = Some(Arc::new(Sandbox::prepare(command, &target.folder, &settings.program).await?));
+        }
+        target.is_traced = sandbox.as_ref().is_some_and(|sandbox| sandbox.untraceable().is_none());
+        Ok(Player { target: Arc::new(target), sandbox })
+    }
+
+    fn player(&self, role: &str) -> Player {
+        let team = &self.target.team;
+        let member = team.key_of(role).and_then(|key| self.members.get(team.players.get_index_of(key)?));
+        member.cloned().unwrap_or_else(|| Player { target: Arc::clone(&self.target), sandbox: self.sandbox.clone() })
+    }
+
+    /// Why the sandbox has no process tap on this machine, if it has none.
+    pub fn untraceable(&self) -> Option<&str> {
+        self.sandbox.as_ref()?.untraceable()
+    }
+
+    fn resolve(&self, entry: &Entry, arm: &str, number: u32) -> Result<Resolved, Problem> {
+        let resolved = entry.case.resolve(entry.world.as_deref(), arm, self.settings.seed, number);
+        resolved.map_err(|flaw| Problem::new(flaw.message).hint(flaw.hint).in_file(&entry.case.id))
+    }
+}
