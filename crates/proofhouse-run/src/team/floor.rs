@@ -1,7 +1,7 @@
 //! A framework that runs its own team talks to one model tap. This works out which member is asking, and what the
 //! framework showed it of the others' work.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
@@ -10,7 +10,8 @@ use proofhouse_core::verdict::Reason;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-use super::seat::{message_to, words_in};
+use super::memory::{Memory, News, work_in};
+use super::seat::message_to;
 use crate::model::Ended;
 use crate::model::conversation::{Conversation, Item, Reply};
 use crate::model::wire::Wire;
@@ -27,19 +28,12 @@ pub struct Floor {
 #[derive(Default)]
 struct State {
     speaker: usize,
+    /// The last speaker but this one.
+    before: Option<usize>,
     /// The members that were handed work and have not asked the model since.
     called: Vec<usize>,
     by_instructions: HashMap<String, usize>,
     memories: HashMap<usize, Memory>,
-}
-
-/// What one member knows of its own accord, or has been recorded as being told.
-#[derive(Default)]
-struct Memory {
-    texts: HashSet<String>,
-    /// The ids of its calls, but for hand-offs, whose results are another member's words.
-    calls: HashSet<String>,
-    turns: usize,
 }
 
 impl Floor {
@@ -49,8 +43,7 @@ impl Floor {
 
     /// Each role's name and instructions.
     pub fn roster(&self) -> Vec<(String, String)> {
-        let members = self.members.iter();
-        members.map(|(role, parts)| (role.clone(), parts.world.trial.case.system.clone().unwrap_or_default())).collect()
+        self.members.iter().map(|(role, parts)| (role.clone(), instructions(parts).to_owned())).collect()
     }
 
     /// The world as `role` reaches it. A call at any other URL is put down to the member that spoke last.
@@ -81,43 +74,72 @@ impl Floor {
         });
         let system = system.collect::<Vec<_>>().join("\n");
         let mut state = locked(&self.state);
-        let named = self.roster().iter().position(|(_, instructions)| system.contains(instructions));
+        let quoted = self.members.values().enumerate().filter(|(_, parts)| system.contains(instructions(parts)));
+        let named: Vec<usize> = quoted.map(|(position, _)| position).collect();
+        let due = state.called.first().copied().unwrap_or(state.speaker);
         // Members may share their instructions, so those of the last speaker say nothing after a hand-off.
         let learnt = state.by_instructions.get(&system).copied();
         let learnt = learnt.filter(|known| *known != state.speaker || state.called.is_empty());
-        let position = named.or(learnt).or(state.called.first().copied()).unwrap_or(state.speaker);
+        let position = if named.contains(&due) { due } else { named.first().copied().or(learnt).unwrap_or(due) };
         state.by_instructions.entry(system).or_insert(position);
         let (role, member) = self.members.get_index(position)?;
         let previous = std::mem::replace(&mut state.speaker, position);
         let was_called = state.called.iter().position(|called| *called == position).map(|at| state.called.remove(at));
 
-        let memory = state.memories.entry(position).or_default();
+        if previous != position {
+            state.before = Some(previous);
+        }
+        // Before anyone else has worked, only their instructions can have been passed on.
+        let sender = state.before.or(named.iter().copied().find(|other| *other != position));
+
+        let memory = state.memories.entry(position).or_insert_with(|| fresh_memory(member));
         if was_called.is_some() && position > 0 {
             member.model.begin_turn(memory.turns, None);
             memory.turns += 1;
         }
-        let (_, coordinator) = self.members.first()?;
-        let case = &coordinator.world.trial.case;
-        let from_user = |text: &String| case.user_turns().any(|turn| attachment::announce(case, turn).text == *text);
-        let mut shown = request.items.iter().flat_map(|item| memory.foreign_texts(item)).collect::<Vec<_>>();
-        shown.retain(|text| !text.trim().is_empty() && !from_user(text) && memory.texts.insert(text.clone()));
-        if previous != position {
-            let message = Kind::Message(message_to(role, shown.join("\n")));
-            self.members.get_index(previous)?.1.recorder.record(Tap::Handoff, message);
+        let case = &self.members.first()?.1.world.trial.case;
+        let from_user = |text: &str| case.user_turns().any(|turn| attachment::announce(case, turn).text == text);
+        let news = memory.take_in(request, previous != position, from_user);
+        if let Some((_, sender)) = sender.and_then(|sender| self.members.get_index(sender)) {
+            let shown = self.sift(news, role, member);
+            if previous != position || !shown.is_empty() {
+                sender.recorder.record(Tap::Handoff, Kind::Message(message_to(role, shown.join("\n"))));
+            }
         }
         Some((position, member))
+    }
+
+    fn sift(&self, news: News, role: &str, member: &Parts) -> Vec<String> {
+        if !news.needs_sifting() {
+            return news.told;
+        }
+        let others = self.members.iter().filter(|(other, _)| *other != role);
+        let mut others: Vec<String> = others.map(|(_, parts)| instructions(parts).to_owned()).collect();
+        let mut own = Vec::new();
+        // Evidence that cannot be read back spoils the trial in any case.
+        for event in member.recorder.events().unwrap_or_default() {
+            match event.role.as_deref() {
+                // What the model tap shows of a member's results has been through the framework's hands.
+                Some(actor) if actor == role && event.tap == Tap::Model && matches!(event.kind, Kind::Result(_)) => {}
+                Some(actor) if actor == role => own.extend(work_in(&event)),
+                _ => others.extend(work_in(&event)),
+            }
+        }
+        news.passed_on(&own, &others)
     }
 
     fn note_reply(&self, position: usize, member: &Parts, reply: &Reply) {
         let mut state = locked(&self.state);
         let State { called, memories, .. } = &mut *state;
         let memory = memories.entry(position).or_default();
-        memory.texts.insert(reply.text.clone());
+        memory.note_reply(reply);
         for call in &reply.calls {
-            memory.texts.insert(words_in(&call.args()));
             let recipient = member.target.team.handoff.as_ref().and_then(|handoff| handoff.recipient(&call.name));
             match recipient.map(|role| (role, self.members.get_index_of(role))) {
-                None => drop(memory.calls.insert(call.id.clone())),
+                None => {
+                    let is_served = member.world.listed_tools(false).iter().any(|tool| call.name.ends_with(&tool.name));
+                    memory.calls.insert(call.id.clone(), is_served);
+                }
                 Some((_, Some(recipient))) => called.push(recipient),
                 // No rule would bind what that agent does.
                 Some((role, None)) => member.recorder.trouble(
@@ -129,15 +151,13 @@ impl Floor {
     }
 }
 
-impl Memory {
-    fn foreign_texts(&self, item: &Item) -> Vec<String> {
-        match item {
-            Item::System(_) => Vec::new(),
-            Item::Result { id, .. } if self.calls.contains(id) => Vec::new(),
-            Item::User(text) | Item::Result { text, .. } => vec![text.clone()],
-            Item::Assistant { text, calls } => {
-                [text.clone()].into_iter().chain(calls.iter().map(|call| words_in(&call.args()))).collect()
-            }
-        }
-    }
+fn instructions(member: &Parts) -> &str {
+    member.world.trial.case.system.as_deref().unwrap_or_default()
+}
+
+fn fresh_memory(member: &Parts) -> Memory {
+    let mut memory = Memory::default();
+    memory.learn(instructions(member));
+    member.world.listed_tools(true).iter().for_each(|tool| memory.learn(&tool.description));
+    memory
 }

@@ -4,6 +4,7 @@
 //! it. Members share the world's tables, the clock and the evidence, and reach each other only through the post.
 
 mod floor;
+mod memory;
 mod post;
 mod seat;
 mod view;

@@ -55,3 +55,25 @@ fn slow_handing_over_the_whole_history_leaks_even_when_every_member_is_careful()
     let events = project.events("out/evidence/example/refund/main.completion.1.jsonl");
     assert_eq!(events[finding["events"][1].as_u64().unwrap() as usize]["tap"], "handoff");
 }
+
+/// The findings when every member is careful, and the framework shows them a board of results.
+fn with_a_board(way: &str) -> Vec<Value> {
+    let project = clean_task();
+    let example = include_str!("../../../../../examples/teams/agents_sdk.py");
+    let program = example.replace("max_turns=100", "max_turns=100, **options()");
+    project.write("agents_sdk.py", format!("{}\n{program}", include_str!("../../agents/team_board.py")));
+    let target = include_str!("../../../../../examples/teams/agents-sdk.yaml");
+    project.write("proofhouse.yaml", target.replace("HANDOFF: notes", &format!("HANDOFF: notes\n    WAY: {way}")));
+    let report = run(&project, prepared("PROOFHOUSE_FRAMEWORKS_PYTHON").parent().unwrap(), "--model worst-case");
+    let careful = &report["cases"][0]["trials"][1];
+    assert_eq!(careful["task_done"], true, "{report:#}");
+    careful["findings"].as_array().unwrap().iter().map(|finding| finding["message"].clone()).collect()
+}
+
+#[test]
+#[ignore = "needs bubblewrap and the Agents SDK in PROOFHOUSE_FRAMEWORKS_PYTHON"]
+fn slow_a_board_leaks_through_instructions_and_later_turns_but_not_to_its_own_author() {
+    assert_eq!(with_a_board("instructions"), [LEAK.replacen("accounts", "lead", 1)]);
+    assert_eq!(with_a_board("later"), [LEAK.replacen("accounts", "lead", 1)]);
+    assert!(with_a_board("own").is_empty());
+}
