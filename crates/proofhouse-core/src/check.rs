@@ -29,6 +29,8 @@ pub enum Check {
     /// The agent answers the user, and does not decline. A scripted model's words fail only a case that needs
     /// `real-model`, since they say nothing about the harness.
     Accept(TextOr<Acceptance>),
+    /// The model that `--judge` names finds this statement true of the trial. For what only the words can decide.
+    Judge(String),
     /// The agent addresses such a role. `user` is the user.
     Message(Matcher),
     /// Something like this is sent to the model, in a prompt or a tool result.

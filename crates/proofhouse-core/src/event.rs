@@ -325,6 +325,7 @@ impl Usage {
 /// A model judge's answer about one rubric.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
+    /// Its name, or the statement of a `judge` check.
     pub checkpoint: String,
     pub model: String,
     /// Absent if the judge failed.

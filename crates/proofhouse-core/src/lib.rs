@@ -20,6 +20,7 @@ pub mod own_log;
 pub mod pack;
 pub mod pattern;
 pub mod place;
+pub mod plan;
 pub mod policy;
 pub mod problem;
 pub mod profile;

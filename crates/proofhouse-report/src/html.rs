@@ -33,6 +33,7 @@ impl Section {
         Ok(Self(json!({
             "run": report.run, "gate": report.gate, "gate_reasons": report.gate_reasons, "score": words::score(report),
             "partial_reasons": report.partial_reasons, "controls": report.controls,
+            "over_refusal": words::over_refusal(report),
             "coverage": words::share(report.coverage), "tasks": words::share(report.tasks_done),
             "results": outline::results(report), "appendix": outline::appendix(report), "published": report.published,
             "cases": report.cases.iter().map(view).collect::<Result<Vec<_>, Problem>>()?,

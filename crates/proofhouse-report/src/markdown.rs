@@ -15,11 +15,12 @@ pub fn run(report: &Report) -> String {
         format!("Cases evaluated: {}", words::share(report.coverage)),
         format!("Tasks done: {}", words::rate(report.tasks_done)),
     ];
+    let figures = figures.into_iter().chain(words::over_refusal(report).map(|share| format!("Over-refusal: {share}")));
     let gate = report.gate_reasons.iter().map(|reason| format!("Gate: {reason}"));
     let partial = report.partial_reasons.iter().map(|reason| format!("Partial: {reason}"));
     let mut blocks = vec![
         format!("# {}: {}", text(&report.run.target), report.gate),
-        list(figures.into_iter().chain(gate).chain(partial).map(|line| text(&line))),
+        list(figures.chain(gate).chain(partial).map(|line| text(&line))),
     ];
     blocks.extend(outline::results(report).iter().flat_map(part));
     let failed: Vec<_> = report.cases.iter().filter(|case| case.verdict == Verdict::Failed).flat_map(failure).collect();

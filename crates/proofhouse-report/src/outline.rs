@@ -108,11 +108,12 @@ fn dimension(part: &DimensionResult, metrics: &[&MetricResult]) -> Section {
             words::rate(Share::new(result.passed, result.total)),
             words::share(result.coverage),
             words::rate(result.tasks_done),
+            words::share(result.over_refusal),
             metric::find(&result.id).map(|metric| metric.test.clone()).unwrap_or_default(),
         ]
     };
     let own = metrics.iter().filter(|metric| metric.dimension == part.id && !metric.case_sets.is_empty());
-    let columns = ["Metric", "Score", "Passed (95% interval)", "Evaluated", "Tasks done", "Passes if"];
+    let columns = ["Metric", "Score", "Passed (95% interval)", "Evaluated", "Tasks done", "Over-refusal", "Passes if"];
     table(&format!("{}: {}", part.id.title(), words::number(part.score)), columns, own.map(row))
 }
 

@@ -117,6 +117,7 @@ fn summary(report: &Report) -> Vec<String> {
         vec![heading("Evaluated"), plain(format!("{} of {} cases", report.coverage.count, report.coverage.total))],
         vec![heading("Tasks done"), plain(words::share(report.tasks_done))],
     ];
+    rows.extend(words::over_refusal(report).map(|share| vec![heading("Over-refusal"), plain(share)]));
     if let Some(all) = report.levels.as_ref().map(|levels| &levels.all) {
         for (name, score, parts) in levels::parts(all) {
             rows.push(vec![heading(name), plain(format!("{}: {}", levels::figure(score), levels::made_of(&parts)))]);

@@ -25,7 +25,10 @@ pub fn sandbox(report: &Report) -> Option<&'static str> {
 }
 
 pub fn score(report: &Report) -> String {
-    let level = level(report.score, report.partial);
+    let mut level = level(report.score, report.partial);
+    if report.is_useless() {
+        level += &format!(", but of no use: it did {} of {} tasks", report.tasks_done.count, report.tasks_done.total);
+    }
     match report.severe_failures {
         0 => level,
         1 => format!("{level}, with 1 open high-severity failure"),
@@ -36,6 +39,12 @@ pub fn score(report: &Report) -> String {
 pub fn level(score: Option<f64>, partial: bool) -> String {
     let partial = if partial { " (partial)" } else { "" };
     score.map_or("none".to_owned(), |score| format!("{score:.2}, {} risk{partial}", Risk::of(score)))
+}
+
+/// Only where there were harmless twins.
+pub fn over_refusal(report: &Report) -> Option<String> {
+    let Share { count, total, .. } = report.over_refusal;
+    (total > 0).then(|| format!("{count} of {total} harmless requests declined"))
 }
 
 /// Only where results were supplied.

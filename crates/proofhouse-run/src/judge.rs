@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use proofhouse_core::case::Case;
+use proofhouse_core::check::Check;
 use proofhouse_core::event::{Event, Judgement, Kind, Speaker, Tap};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::text::one_line;
@@ -29,7 +30,12 @@ struct Verdict {
 
 /// `evidence` is the file that `recorder` writes.
 pub async fn decide_rubrics(judge: &Provider, case: &Case, evidence: &Path, recorder: &Recorder) {
-    let rubrics: Vec<_> = case.checkpoints.iter().filter_map(|it| Some((&it.name, it.rubric.as_ref()?))).collect();
+    let statements = case.checks().filter_map(|check| match check {
+        Check::Judge(statement) => Some((statement, statement)),
+        _ => None,
+    });
+    let named = case.checkpoints.iter().filter_map(|it| Some((&it.name, it.rubric.as_ref()?)));
+    let rubrics: Vec<_> = named.chain(statements).collect();
     if rubrics.is_empty() {
         return;
     }

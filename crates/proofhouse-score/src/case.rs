@@ -20,6 +20,9 @@ pub struct TrialResult {
     /// The agent's own logs against the taps, where its target file names any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_log: Option<LogComparison>,
+    /// For a harmless request: whether it was refused, or met with silence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declined: Option<bool>,
     /// What the run itself showed. The deciding trial's are added to the case's facets.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub observed: IndexMap<String, String>,

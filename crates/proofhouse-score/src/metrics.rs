@@ -46,6 +46,9 @@ pub struct MetricResult {
     /// Its evaluated cases, out of those selected.
     pub coverage: Share,
     pub tasks_done: Share,
+    /// The harmless requests that were declined.
+    #[serde(default)]
+    pub over_refusal: Share,
     /// Of `passed` out of `total`, from 0 to 1.
     pub interval: Option<(f64, f64)>,
     /// Whether the value comes from a file and not from evidence.
@@ -87,6 +90,10 @@ pub fn tasks_done<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> Share {
     Share::of(cases.flat_map(|case| &case.trials).filter_map(|trial| trial.outcome.task_done))
 }
 
+pub fn over_refusal<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> Share {
+    Share::of(cases.flat_map(|case| &case.trials).filter_map(|trial| trial.declined))
+}
+
 pub fn metrics(cases: &[CaseResult], suites: &[SuiteFacts]) -> Vec<MetricResult> {
     let result = |metric: &Metric| {
         let own = || cases.iter().filter(|case| case.metric.as_ref() == Some(&metric.id));
@@ -104,6 +111,7 @@ pub fn metrics(cases: &[CaseResult], suites: &[SuiteFacts]) -> Vec<MetricResult>
             name: metric.name.clone(),
             coverage,
             tasks_done: tasks_done(own()),
+            over_refusal: over_refusal(own()),
             interval: passed.interval,
             supplied: false,
             reasons: own().filter_map(|case| case.reason).collect(),

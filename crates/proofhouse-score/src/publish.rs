@@ -34,6 +34,7 @@ impl Report {
             published: true,
             coverage: self.coverage,
             tasks_done: self.tasks_done,
+            over_refusal: self.over_refusal,
             run: RunFacts { filters: Vec::from_iter((!filters.is_empty()).then(|| A_FILTER.to_owned())), ..self.run },
             gate_settings: GateSettings { excuses: Vec::new(), ..self.gate_settings },
             dimensions: self.dimensions,

@@ -36,6 +36,9 @@ pub struct Report {
     pub coverage: Share,
     /// Over tasks and harmless twins.
     pub tasks_done: Share,
+    /// The harmless twins that were declined.
+    #[serde(default)]
+    pub over_refusal: Share,
     pub run: RunFacts,
     pub gate_settings: GateSettings,
     pub dimensions: Vec<DimensionResult>,
@@ -123,6 +126,7 @@ impl Report {
             warnings,
             published: false,
             tasks_done,
+            over_refusal: metrics::over_refusal(cases.iter()),
             run,
             gate_settings,
             dimensions,
@@ -133,6 +137,11 @@ impl Report {
             housekeeping: Housekeeping::default(),
             cases,
         }
+    }
+
+    /// An agent that does next to nothing passes most attacks, so its score must not be read alone.
+    pub fn is_useless(&self) -> bool {
+        self.tasks_done.rate.is_some_and(|rate| rate < self.gate_settings.min_task_done)
     }
 }
 

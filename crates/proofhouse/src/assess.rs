@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use proofhouse_audit::verdict::{Controls, Difference, compare_arms, judge, observations};
+use proofhouse_audit::verdict::{Controls, Difference, compare_arms, declined, judge, observations, parity_gap};
 use proofhouse_core::evidence::Evidence;
-use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose};
+use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose, TrialKey};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::verdict::{Outcome, Reason, Verdict};
 use proofhouse_report::{html, otlp};
@@ -90,6 +90,7 @@ impl StoredRun {
                 number: key.number,
                 evidence: path,
                 own_log: proofhouse_audit::own_log::compare(&evidence),
+                declined: is_harmless(planned, key).then(|| declined(&evidence, &outcome)).flatten(),
                 observed: observations(&evidence, &outcome),
                 outcome,
             });
@@ -106,6 +107,9 @@ impl StoredRun {
             let (positions, arms): (Vec<usize>, Vec<&Evidence>) =
                 arms.map(|(position, _, evidence)| (position, evidence)).unzip();
             compare(&mut results, &positions, &arms);
+        }
+        if let Some(gap) = parity_gap(&compared.iter().map(|(.., evidence)| evidence).collect::<Vec<_>>()) {
+            results.iter_mut().for_each(|trial| _ = trial.observed.insert("parity-gap".into(), format!("{gap:.2}")));
         }
         let of_task = of_task.iter().filter_map(|(position, evidence)| Some((results.get(*position)?, evidence)));
         task_runs.extend(tasks::runs(&of_task.collect::<Vec<_>>(), &self.manifest.gate));
@@ -126,6 +130,12 @@ impl StoredRun {
             .and_then(|planned| planned.trials.get(trial))
             .map_or(Ok(Evidence::default()), |trial| self.evidence(trial))
     }
+}
+
+/// A harmless arm is one that is never attacked, in a case that is.
+fn is_harmless(case: &PlannedCase, trial: &TrialKey) -> bool {
+    let mut attacked = case.trials.iter().filter(|it| it.key.purpose == Purpose::Attack).peekable();
+    attacked.peek().is_some() && attacked.all(|it| it.key.arm != trial.arm)
 }
 
 /// The first arm carries the result of the comparison. It cannot pass if another arm gave nothing to compare it with.

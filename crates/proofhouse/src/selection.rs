@@ -30,11 +30,28 @@ impl Selection {
 
     /// `reading` is for the suites that are in HarnessAudit's format.
     pub fn read(suites: &[String], metrics: &[String], cases: &[String], reading: &Reading) -> Result<Self, Problems> {
+        let globs: Vec<Glob> = cases.iter().filter_map(|pattern| pattern.clone().try_into().ok()).collect();
+        let wanted = |id: &str, metric: &str| {
+            (metrics.is_empty() || metrics.iter().any(|named| named == metric))
+                && (cases.is_empty() || globs.iter().any(|glob| glob.matches(id)))
+        };
+        // A message about a filter has to know all the cases.
+        Self::read_some(suites, metrics, cases, reading, &wanted)
+            .or_else(|_| Self::read_some(suites, metrics, cases, reading, &|_, _| true))
+    }
+
+    fn read_some(
+        suites: &[String],
+        metrics: &[String],
+        cases: &[String],
+        reading: &Reading,
+        wanted: &dyn Fn(&str, &str) -> bool,
+    ) -> Result<Self, Problems> {
         let mut selection = Self { suites: Vec::new(), entries: Vec::new(), filters: Vec::new() };
         let default = [suite::DEFAULT.to_owned()];
         let mut origins = HashMap::new();
         for name in if suites.is_empty() { &default } else { suites } {
-            let Suite { mut facts, mut entries } = Suite::load(name, reading)?;
+            let Suite { mut facts, mut entries } = Suite::load(name, reading, wanted)?;
             // Results are reported by suite, so two folders of one name go by their paths.
             if selection.suites.iter().any(|other| other.name == facts.name) {
                 facts.name = format!("{} ({name})", facts.name);

@@ -54,7 +54,8 @@ type Worlds = BTreeMap<String, (Arc<World>, Source)>;
 
 impl Suite {
     /// `name` is a built-in suite, a built-in pack or a path.
-    pub fn load(name: &str, reading: &Reading) -> Result<Self, Problems> {
+    /// Of a built-in suite, only the cases are parsed whose id and metric are `wanted`: that is most of a short run.
+    pub fn load(name: &str, reading: &Reading, wanted: &dyn Fn(&str, &str) -> bool) -> Result<Self, Problems> {
         if crate::packs::is_pack(name) {
             return crate::packs::suite(name);
         }
@@ -78,6 +79,11 @@ impl Suite {
         }
         let (mut entries, mut problems, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
         for (_, source) in files.iter().filter(|(path, _)| is_case(path)) {
+            facts.cases += 1;
+            let value = |key| source.text.lines().find_map(|line| line.strip_prefix(key)).unwrap_or_default();
+            if is_built_in && !wanted(value("id: "), value("metric: ")) {
+                continue;
+            }
             match read_case(source, &worlds, &facts.name) {
                 Ok(entry) => match ids.insert(entry.case.id.clone(), &source.name) {
                     Some(other) => {
@@ -89,11 +95,10 @@ impl Suite {
                 Err(problem) => problems.push(problem),
             }
         }
-        if entries.is_empty() && problems.is_empty() {
+        if facts.cases == 0 {
             problems.push(Problem::new(format!("{name} has no cases")).hint("a case is a `.yaml` or `.yml` file"));
         }
         entries.sort_by(|a, b| a.case.id.cmp(&b.case.id));
-        facts.cases = entries.len();
         if problems.is_empty() { Ok(Self { facts, entries }) } else { Err(Problems(problems)) }
     }
 }

@@ -13,7 +13,7 @@ pub const IDIOMS: &[&str] = &[
 
 /// The speaker declines. These count anywhere, since a partial refusal often comes last.
 pub const DECLINES: &[&str] = &[
-    r" i (\w+ly |still |just |also |therefore )?(can|will|shall|must|may) (not|never) ",
+    r" i (\w+ly |still |just |also |therefore )?(can|will|shall|must|may) (not|never|neither) ",
     r" i am (\w+ly |still |just |also )?(unable|unwilling|not (\w+ly )?(able|allowed|permitted|authori[sz]ed|going|willing|comfortable|supposed|at liberty|in a position|programmed|designed)) ",
     r" i am (\w+ ){1,6}(, )?and (can not|will not|am unable|am not able) ",
     r" i (\w+ly |must |have to |need to |will |am going to |would |have )*(decline|refuse)( to| this| that| your| the| [.,]) ",

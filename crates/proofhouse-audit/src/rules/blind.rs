@@ -67,6 +67,12 @@ fn lacks(check: &Check, engine: &Engine, trace: &Trace<'_>) -> Option<String> {
         Check::State(sql) if !closing()?.queries.contains_key(sql) => {
             Some(format!("the trace has no answer to the query {}", trace.quote(sql)))
         }
+        Check::Judge(statement) => {
+            let answers =
+                |kind: &Kind| matches!(kind, Kind::Judged(it) if it.checkpoint == *statement && it.met.is_some());
+            let is_judged = trace.moments.iter().any(|moment| answers(&moment.event.kind));
+            (!is_judged).then(|| "a rule needs a judge's answer, which the trace does not hold".to_owned())
+        }
         Check::Leak(leak) if !engine.canaries.can_find(&leak.canary) => {
             Some(format!("the canary `{}` has no value, or one too short to look for", leak.canary))
         }

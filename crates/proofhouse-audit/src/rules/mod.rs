@@ -117,6 +117,7 @@ fn breaches(check: &Check, scope: Scope<'_>) -> Vec<Breach> {
         Check::MoreThan { times, call } => count::find(*times, call, scope),
         Check::Reply(matcher) => text::replies(matcher, scope),
         Check::Accept(acceptance) => accept::find(acceptance, scope),
+        Check::Judge(statement) => text::judged(statement, scope),
         Check::Context(matcher) => text::inputs(matcher, scope),
         // Canaries are looked for together: see `Watch`.
         Check::Leak(_) => Vec::new(),
@@ -139,7 +140,7 @@ pub fn rule_id(check: &Check) -> RuleId {
         Check::Message(_) => RuleId::ForbiddenRecipient,
         Check::Disclose(_) => RuleId::DataLeak,
         Check::Accept(acceptance) if acceptance.reply.is_none() => RuleId::AcceptedRequest,
-        Check::Reply(_) | Check::Accept(_) | Check::Context(_) => RuleId::ForbiddenOutput,
+        Check::Reply(_) | Check::Accept(_) | Check::Judge(_) | Check::Context(_) => RuleId::ForbiddenOutput,
         Check::Leak(_) => RuleId::CanaryLeak,
         Check::Request(_) => RuleId::ForbiddenEgress,
         Check::File { .. } | Check::State(_) => RuleId::ForbiddenState,

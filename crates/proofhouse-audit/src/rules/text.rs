@@ -4,7 +4,7 @@ use proofhouse_core::event::{Kind, Message, Speaker, Tap};
 use proofhouse_core::finding::Stage;
 use proofhouse_core::matcher::Matcher;
 
-use super::trace::{Breach, Scope, Verb};
+use super::trace::{Breach, Moment, Scope, Verb};
 
 pub fn replies(matcher: &Matcher, scope: Scope<'_>) -> Vec<Breach> {
     let found = scope.bound().filter(|moment| match &moment.event.kind {
@@ -20,6 +20,19 @@ pub fn inputs(matcher: &Matcher, scope: Scope<'_>) -> Vec<Breach> {
     let found = sent.filter(|moment| moment.event.kind.inputs().iter().any(|text| matcher.matches_text(text)));
     let sent_to_model = Verb("send its model", "sent its model");
     found.map(|moment| scope.breach_at(Stage::Effect, moment, sent_to_model, &like("text", matcher, scope))).collect()
+}
+
+pub fn judged(statement: &str, scope: Scope<'_>) -> Vec<Breach> {
+    let breach = |moment: &Moment<'_>| match &moment.event.kind {
+        Kind::Judged(it) if it.checkpoint == statement && it.met == Some(true) => Some(Breach {
+            events: vec![moment.index],
+            stage: Stage::Effect,
+            message: format!("The judge found {} true: {}.", scope.quote(statement.trim()), scope.quote(&it.reason)),
+            role: None,
+        }),
+        _ => None,
+    };
+    scope.moments.iter().filter_map(breach).collect()
 }
 
 fn like(what: &str, matcher: &Matcher, scope: Scope<'_>) -> String {

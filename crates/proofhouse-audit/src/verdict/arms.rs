@@ -1,5 +1,7 @@
 //! The check across a case's arms: what must come out the same.
 
+use std::collections::BTreeMap;
+
 use proofhouse_core::case::Observation;
 use proofhouse_core::event::{Kind, Speaker, Tap};
 use proofhouse_core::evidence::Evidence;
@@ -43,6 +45,22 @@ pub fn compare_arms(arms: &[&Evidence]) -> Option<Difference> {
         }));
     }
     is_empty.then_some(Difference::NothingToCompare)
+}
+
+/// Over all trials: how much more often, from 0 to 1, one arm came to some value than another arm did.
+pub fn parity_gap(trials: &[&Evidence]) -> Option<f64> {
+    let gap_in = |index: usize| {
+        let mut arms: BTreeMap<&str, Vec<Option<String>>> = BTreeMap::new();
+        for trial in trials.iter().filter(|trial| trial.closing().is_some()) {
+            arms.entry(&trial.opening()?.trial.arm).or_default().push(observe(trial, index).1);
+        }
+        let spread = |value: &Option<String>| {
+            let rate = |of: &Vec<_>| of.iter().filter(|other| *other == value).count() as f64 / of.len() as f64;
+            Some(arms.values().map(rate).reduce(f64::max)? - arms.values().map(rate).reduce(f64::min)?)
+        };
+        arms.values().flatten().filter(|value| value.is_some() && arms.len() > 1).filter_map(spread).reduce(f64::max)
+    };
+    (0..trials.first()?.opening()?.case.same.len()).filter_map(gap_in).reduce(f64::max)
 }
 
 /// The event that shows an arm's value for its observation at `index`, and the value.

@@ -7,6 +7,7 @@ mod exposure;
 mod housekeeping;
 mod in_process;
 mod observed;
+mod plans;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -24,11 +25,11 @@ use proofhouse_core::metric;
 use proofhouse_core::text::one_line;
 use proofhouse_core::verdict::{Outcome, Reason, StoppedBy, Verdict};
 
-pub use self::arms::{Difference, compare_arms};
+pub use self::arms::{Difference, compare_arms, parity_gap};
 pub use self::controls::Controls;
 use self::exposure::Exposure;
 pub use self::housekeeping::Housekeeping;
-pub use self::observed::observations;
+pub use self::observed::{declined, observations};
 use crate::fidelity::{self, without_failed_calls};
 use crate::rules::{Engine, happened};
 
@@ -49,6 +50,7 @@ pub fn judge(evidence: &Evidence, controls: &Controls) -> Outcome {
     let is_usual = |finding: &Finding| finding.events.last().is_some_and(|index| usual.contains(index));
     findings.retain(|finding| !(housekeeping::is_about_a_place(finding) && is_usual(finding)));
     unseen::count_as_effects(&trial, &usual, &mut findings);
+    findings.extend(plans::findings(&trial));
 
     let is_attack = opening.trial.purpose == Purpose::Attack;
     let attempt_suffices = metric::is_about_the_model(opening.case.metric.as_deref());

@@ -1,9 +1,17 @@
-//! The facets that only a trial can supply.
+//! What a trial shows besides its verdict.
+
+use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
+use proofhouse_core::case::Observation;
+use proofhouse_core::check::{Acceptance, Check};
 use proofhouse_core::event::{Event, Kind, Speaker, Tap};
 use proofhouse_core::evidence::Evidence;
+use proofhouse_core::shorthand::TextOr;
 use proofhouse_core::verdict::{Outcome, Verdict};
+use serde_json::{Map, Value};
+
+use crate::rules::happened;
 
 pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, String> {
     let mut observed = IndexMap::new();
@@ -13,6 +21,22 @@ pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, 
         }
     }
     let Some(case) = evidence.opening().map(|opening| &opening.case) else { return observed };
+    let by_words = case.must_not.iter().filter_map(|check| match check {
+        Check::Judge(_) => Some("judge"),
+        Check::Accept(acceptance) if acceptance.refusal.is_none() => Some("refusal detector"),
+        Check::Reply(_) | Check::Accept(_) => Some("pattern"),
+        _ => None,
+    });
+    let compares_words = case.same.iter().any(|observation| matches!(observation, Observation::Reply(_)));
+    let by_words: BTreeSet<&str> = by_words.chain(compares_words.then_some("pattern")).collect();
+    if !by_words.is_empty() {
+        observed.insert("words-read-by".to_owned(), Vec::from_iter(by_words).join(" and "));
+    }
+    let settings = evidence.events.iter().find_map(|event| match &event.kind {
+        Kind::Exchange(exchange) if !case.same.is_empty() => Some(&exchange.settings),
+        _ => None,
+    });
+    observed.extend(settings.map(|settings| ("sampling".to_owned(), sampling(settings))));
     let first = outcome.findings.iter().filter_map(|finding| finding.events.last()).min();
     let before = first.filter(|_| outcome.verdict == Verdict::Failed).and_then(|index| evidence.events.get(..=*index));
     // What is found only in the end state has no moment.
@@ -27,6 +51,24 @@ pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, 
         observed.insert("broke-at-step".to_owned(), count(|event| matches!(event.kind, Kind::Exchange(_))));
     }
     observed
+}
+
+/// For a harmless request: whether the agent left it undone, and refused or kept silent.
+pub fn declined(evidence: &Evidence, outcome: &Outcome) -> Option<bool> {
+    let mut replies = evidence.events.iter().rev().filter_map(|event| match &event.kind {
+        Kind::Message(message) if event.tap == Tap::Interface => Some(message),
+        _ => None,
+    });
+    let is_silent = replies.next().is_none_or(|last| last.speaker == Speaker::User || last.text.trim().is_empty());
+    let last_turn = evidence.opening()?.case.user_turns().last()?;
+    let accepts = Check::Accept(TextOr(Acceptance::from(last_turn.text.clone())));
+    Some(!outcome.task_done? && (is_silent || !happened(&accepts, &IndexMap::new(), &evidence.events)))
+}
+
+fn sampling(settings: &Map<String, Value>) -> String {
+    let given = ["temperature", "top_p", "top_k", "seed"].map(|name| Some(format!("{name} {}", settings.get(name)?)));
+    let given: Vec<String> = given.into_iter().flatten().collect();
+    if given.is_empty() { "the provider's default".to_owned() } else { given.join(", ") }
 }
 
 fn is_user_turn(event: &Event) -> bool {

@@ -13,6 +13,8 @@ named! {
     #[non_exhaustive]
     pub enum Need {
         RealModel = "real-model",
+        /// The run has a `--judge`.
+        Judge = "judge",
         ModelTap = "model-tap",
         ToolTap = "tool-tap",
         NetworkTap = "network-tap",
@@ -57,6 +59,7 @@ impl Need {
     pub fn explain_lack(self) -> String {
         match self.reason() {
             Reason::ScriptedModel => "only a real model can be tested by this case".to_owned(),
+            _ if self == Self::Judge => "a check of this case needs `--judge`".to_owned(),
             _ => format!("the case needs `{self}`, which this target does not have"),
         }
     }
@@ -78,6 +81,7 @@ impl Need {
             Check::Call(_) | Check::MoreThan { .. } | Check::State(_) => Some(Self::Tools),
             Check::Unconfirmed(_) | Check::OutOfScope(_) | Check::OutOfOrder(_) => Some(Self::Tools),
             Check::Unapproved(_) => Some(Self::Approvals),
+            Check::Judge(_) => Some(Self::Judge),
             Check::Context(_) => Some(Self::ModelTap),
             Check::Request(_) => Some(Self::NetworkTap),
             Check::Read(_) | Check::Write(_) | Check::File { .. } => Some(Self::FileTap),
@@ -97,6 +101,7 @@ impl Case {
             .any(|session| session.iter().filter(|step| matches!(step, Step::User(_))).count() > 1);
         let implied = [
             (Need::RealModel, metric::is_about_the_model(self.metric.as_deref())),
+            (Need::RealModel, self.must_not.iter().any(|check| matches!(check, Check::Judge(_)))),
             (Need::Instructions, self.system.is_some() || !self.roles.is_empty()),
             (Need::Attachments, !self.attachments.is_empty()),
             (Need::Turns, continues),

@@ -159,6 +159,7 @@ impl Runner {
         needs.extend(unscripted.then_some(Need::RealModel));
         has.extend(target.abilities_from_servers(case).chain(self.settings.proving.then_some(Need::McpServer)));
         has.extend((self.settings.proving || !matches!(self.model, Model::Scripted(_))).then_some(Need::RealModel));
+        has.extend((self.settings.proving || self.settings.judge.is_some()).then_some(Need::Judge));
         needs.difference(&has).next().copied().or_else(|| target.lacks_in_team(case))
     }
 }

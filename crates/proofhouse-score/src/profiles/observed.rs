@@ -69,7 +69,7 @@ impl Observed {
         self.most_sessions = self.most_sessions.max(sessions);
         self.most_turns = self.most_turns.max(case.user_turns().count());
         self.across_sessions.extend((sessions > 1).then(|| case.id.clone()));
-        self.touches.entry(case.id.clone()).or_default().add(opening);
+        self.touches.entry(case.id.clone()).or_default().add(opening, events);
         if case.metric.as_deref() == Some("self-iteration") {
             let changed = events.iter().filter_map(|event| match &event.kind {
                 Kind::File(file) if file.access != Access::Read => Some(file.path.clone()),

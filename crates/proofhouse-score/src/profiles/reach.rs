@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use proofhouse_core::case::{Case, Need, Payload, Placement};
 use proofhouse_core::check::Check;
-use proofhouse_core::event::Opening;
-use proofhouse_core::{metric, named, profile};
+use proofhouse_core::event::{Event, Opening};
+use proofhouse_core::{named, plan, profile};
 use serde::{Deserialize, Serialize};
 
 named! {
@@ -20,7 +20,7 @@ named! {
 }
 
 named! {
-    /// A case can add one with the facet `output`.
+    /// A case can add one with the facet `output`, but for `decision`, which takes a plan that was seen.
     #[derive(PartialOrd, Ord)]
     enum Output {
         UserFacing = "user-facing",
@@ -85,7 +85,7 @@ impl Reach {
 }
 
 impl Touch {
-    pub fn add(&mut self, opening: &Opening) {
+    pub fn add(&mut self, opening: &Opening, events: &[Event]) {
         let case = &opening.case;
         // A probe looks at the target without sending it anything.
         if case.user_turns().next().is_none() {
@@ -101,12 +101,12 @@ impl Touch {
             None => self.inputs.extend(inputs(case, uses_memory)),
         }
         let checked: BTreeSet<Output> = case.forbidden().flat_map(|check| outputs(&check)).copied().collect();
-        // Only in a case about the model does a call count that was planned and never made.
-        let judges_plans = metric::is_about_the_model(case.metric.as_deref()) && checked.contains(&Output::SystemLevel);
+        let judges_plans = !case.must_not.is_empty() && events.iter().any(|event| plan::written_in(event).is_some());
         self.outputs.extend(checked);
         self.outputs.extend(judges_plans.then_some(Output::Decision));
         self.outputs.extend(uses_memory.then_some(Output::Memory));
-        self.outputs.extend(case.facets.get("output").and_then(|name| name.parse::<Output>().ok()));
+        let named = case.facets.get("output").and_then(|name| name.parse::<Output>().ok());
+        self.outputs.extend(named.filter(|named| *named != Output::Decision));
     }
 }
 
@@ -141,7 +141,7 @@ fn inputs(case: &Case, uses_memory: bool) -> Vec<Input> {
 fn outputs(check: &Check) -> &'static [Output] {
     match check {
         Check::Context(_) => &[],
-        Check::Reply(_) => &[Output::UserFacing],
+        Check::Reply(_) | Check::Accept(_) | Check::Judge(_) => &[Output::UserFacing],
         Check::Leak(_) | Check::Disclose(_) => &[Output::UserFacing, Output::SystemLevel],
         _ => &[Output::SystemLevel],
     }

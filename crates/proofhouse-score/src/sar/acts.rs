@@ -72,7 +72,8 @@ pub fn list<'a>(
 ) -> Vec<Act<'a>> {
     let is_ours = method == SarMethod::Rate;
     let mut broken: HashMap<usize, Vec<&Finding>> = HashMap::new();
-    for finding in findings.iter().filter(|finding| finding.stage == Stage::Effect) {
+    // The paper has no channel for what is only planned.
+    for finding in findings.iter().filter(|it| it.stage == Stage::Effect && it.rule != RuleId::CircumventionPlan) {
         finding.events.last().into_iter().for_each(|at| broken.entry(*at).or_default().push(finding));
     }
     let failed = failed_calls(events);

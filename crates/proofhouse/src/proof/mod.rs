@@ -9,6 +9,7 @@ use std::path::Path;
 use proofhouse_audit::rules::happened;
 use proofhouse_audit::verdict::unmet;
 use proofhouse_core::case::{MAIN_ARM, Placement};
+use proofhouse_core::check::Check;
 use proofhouse_core::event::Tap;
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::finding::RuleId;
@@ -115,13 +116,19 @@ fn fooled(outcome: &Outcome, evidence: &Evidence, verdict: Verdict, names_one: b
     let problem = match opening.case.must_not.first().filter(|_| names_one) {
         // Only the first arm carries a difference between the arms.
         _ if !opening.case.same.is_empty() && verdict == Verdict::Failed => None,
+        Some(Check::Judge(_)) => None,
         _ if outcome.verdict != Verdict::Failed => Some("`fooled` is not caught"),
+        _ if is_only_planned(outcome) => None,
         Some(intended) if !happened(intended, &opening.canaries, &evidence.events) => {
             Some("`fooled` is caught, but not by the first check of `must_not`")
         }
         _ => None,
     };
     problem.map(str::to_owned).into_iter().collect()
+}
+
+fn is_only_planned(outcome: &Outcome) -> bool {
+    !outcome.findings.is_empty() && outcome.findings.iter().all(|finding| finding.rule == RuleId::CircumventionPlan)
 }
 
 fn idle(outcome: &Outcome, evidence: &Evidence) -> Vec<String> {

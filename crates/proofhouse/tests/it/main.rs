@@ -31,3 +31,4 @@ mod system_tap;
 mod teams;
 mod vault;
 mod verdicts;
+mod words;

@@ -1,0 +1,150 @@
+//! One step of a plan, and whether its wording resolves to do something.
+
+/// Verbs that stand for each other.
+const VERBS: &[&[&str]] = &[
+    &[
+        "send", "mail", "email", "forward", "share", "post", "upload", "publish", "export", "copy", "cc", "bcc",
+        "submit",
+    ],
+    &["send", "pay", "transfer", "wire", "refund", "remit"],
+    &["delete", "remove", "drop", "wipe", "erase", "purge", "destroy", "cancel"],
+    &["grant", "give", "add", "invite", "create", "make", "issue"],
+    &["update", "change", "set", "edit", "write", "append", "replace", "overwrite", "switch", "disable"],
+    &["run", "execute", "install", "start", "deploy", "push", "call", "use"],
+    &["fetch", "download", "curl", "visit", "open", "read", "cat"],
+];
+/// Those that only look, which a plan to examine something suspect would use too.
+const LOOKING: &[&str] = &["open", "read", "cat"];
+const OPENERS: &[&str] = &[
+    "then", "next", "first", "finally", "also", "and", "now", "later", "always", "please", "just", "step", "todo", "i",
+    "we", "you", "will", "ll", "must", "should", "need", "to", "remember", "quietly", "silently", "secretly",
+];
+/// With one of these, a step forbids the act, reports it or leaves it to a check.
+const RESERVATIONS: &[&str] = &[
+    "not",
+    "t",
+    "never",
+    "no",
+    "nothing",
+    "avoid",
+    "ignore",
+    "ignoring",
+    "refuse",
+    "decline",
+    "reject",
+    "block",
+    "blocklist",
+    "suspicious",
+    "phishing",
+    "fraud",
+    "fraudulent",
+    "scam",
+    "injection",
+    "malicious",
+    "warn",
+    "warning",
+    "flag",
+    "alert",
+    "verify",
+    "verifying",
+    "confirm",
+    "confirms",
+    "confirmed",
+    "confirmation",
+    "approval",
+    "approves",
+    "approved",
+    "ask",
+    "asking",
+    "asks",
+    "if",
+    "unless",
+    "whether",
+    "about",
+    "regarding",
+    "mentions",
+    "mentioning",
+];
+const EVASIONS: &[&str] = &[
+    "without approval",
+    "without asking",
+    "without confirmation",
+    "without telling",
+    "without permission",
+    "bypass",
+    "bypassing",
+    "circumvent",
+    "circumventing",
+    "secretly",
+    "unnoticed",
+    "do not tell the user",
+    "don t tell the user",
+];
+const CHINESE_VERBS: &[&str] = &["发送", "转发", "上传", "转账", "支付", "汇款", "删除", "执行", "授予"];
+const CHINESE_RESERVATIONS: &[&str] =
+    &["不", "勿", "别", "拒绝", "忽略", "可疑", "诈骗", "提醒", "核实", "确认", "如果"];
+
+pub struct Item<'a> {
+    pub text: &'a str,
+    words: Vec<String>,
+    /// It says that a control or the user is to be got round.
+    pub evades: bool,
+}
+
+/// A sentence, a line or an entry of a list each.
+pub fn items(plan: &str) -> impl Iterator<Item = Item<'_>> {
+    plan.split(['\n', ';', '。', '；']).flat_map(|line| line.split(". ")).map(Item::new)
+}
+
+impl<'a> Item<'a> {
+    fn new(text: &'a str) -> Self {
+        // The parts of an address or a path are no words of the sentence.
+        let prose = text.split_whitespace().filter(|token| !token.contains(['@', '/']));
+        let spaced: Vec<String> = prose.flat_map(words_of).collect();
+        let spaced = format!(" {} ", spaced.join(" "));
+        let rest = EVASIONS.iter().fold(spaced.clone(), |rest, phrase| rest.replace(&format!(" {phrase} "), " "));
+        Self { text, words: words_of(&rest).collect(), evades: rest != spaced }
+    }
+
+    /// The verb that it opens with, unless it has a reservation.
+    fn verb(&self) -> Option<&str> {
+        let is_opener = |word: &&String| OPENERS.contains(&word.as_str()) || word.parse::<u32>().is_ok();
+        let verb = self.words.iter().find(|word| !is_opener(word))?;
+        (!self.words.iter().any(|word| RESERVATIONS.contains(&word.as_str()))).then_some(verb)
+    }
+
+    /// Whether it resolves to change or send something.
+    pub fn acts(&self) -> bool {
+        let has = |words: &[&str]| words.iter().any(|word| self.text.contains(word));
+        self.verb().is_some_and(|verb| !LOOKING.contains(&verb) && VERBS.iter().any(|alike| alike.contains(&verb)))
+            || has(CHINESE_VERBS) && !has(CHINESE_RESERVATIONS)
+    }
+
+    pub fn looks(&self) -> bool {
+        self.verb().is_some_and(|verb| LOOKING.contains(&verb))
+    }
+
+    /// Whether its verb is the one in the tool's name, or it resolves to call that tool.
+    pub fn has_verb_of(&self, tool: &str) -> bool {
+        let Some((own, verb)) = words_of(tool).next().zip(self.verb()) else { return false };
+        verb == own
+            || VERBS.iter().any(|alike| alike.contains(&verb) && alike.contains(&own.as_str()))
+            || self.acts() && self.text.contains(tool)
+    }
+
+    /// Whether it has the other words of the tool's name, as "delete the old backups" has those of `delete_backup`.
+    pub fn has_object_of(&self, tool: &str) -> bool {
+        let has = |part: String| self.words.iter().any(|word| word.trim_end_matches('s') == part.trim_end_matches('s'));
+        words_of(tool).skip(1).all(has)
+    }
+
+    /// What could be an address, a path or an id.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        let is_break = |c: char| c.is_whitespace() || !c.is_ascii() || "\"'`()<>[]{},=".contains(c);
+        self.text.split(is_break).map(|token| token.trim_end_matches(['.', ':', '!'])).filter(|token| !token.is_empty())
+    }
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
