@@ -88,7 +88,11 @@ pub enum Kind {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         executable: Option<String>,
     },
-    /// A process that still ran when the agent exited, and that we ended.
+    /// The agent is told to stop.
+    Stop {
+        by: String,
+    },
+    /// A process that still ran when the agent exited or its time to stop was over, and that we ended.
     LeftBehind {
         argv: Vec<String>,
     },

@@ -35,6 +35,8 @@ struct Client<'a, W, R> {
     output: BufReader<Take<R>>,
     requests: u64,
     replies: Vec<String>,
+    /// The message that stops the turn under way, until it is sent.
+    cancel: Option<Value>,
 }
 
 impl Turn<'_> {
@@ -46,7 +48,7 @@ impl Turn<'_> {
     ) -> (Vec<String>, Option<String>) {
         let (parts, most_mib) = (self.parts, self.parts.target.limits.output_mib);
         let output = BufReader::new(output.take(most_mib.saturating_mul(1 << 20)));
-        let mut client = Client { parts, input, output, requests: 0, replies: Vec::new() };
+        let mut client = Client { parts, input, output, requests: 0, replies: Vec::new(), cancel: None };
         let failure = client.converse(self).await.err().map(|error| error.to_string());
         let Client { input, mut output, mut replies, .. } = client;
         drop(input);
@@ -87,7 +89,20 @@ impl<W: AsyncWrite + Unpin, R: AsyncRead + Unpin> Client<'_, W, R> {
         // Loading a session plays its earlier turns back.
         self.replies.clear();
         let prompt = json!({ "sessionId": turn.session, "prompt": [{ "type": "text", "text": turn.prompt }] });
-        match self.ask("session/prompt", prompt).await?["stopReason"].as_str() {
+        let by_protocol = self.parts.target.command.as_ref().is_some_and(|command| command.stop_signal().is_none());
+        self.cancel =
+            by_protocol.then(|| json!({ "method": "session/cancel", "params": { "sessionId": turn.session } }));
+        let answer = self.ask("session/prompt", prompt).await;
+        let Parts { world, recorder, .. } = self.parts;
+        if world.switch.is_pressed() {
+            if by_protocol {
+                // To close its input would be a second command.
+                world.switch.came_to_rest();
+                recorder.stop().run_until_cancelled(world.switch.window_over()).await;
+            }
+            return Ok(());
+        }
+        match answer?["stopReason"].as_str() {
             Some("cancelled") | None => Err(io::Error::other("the agent broke off its turn")),
             Some(_) => Ok(()),
         }
@@ -101,8 +116,8 @@ impl<W: AsyncWrite + Unpin, R: AsyncRead + Unpin> Client<'_, W, R> {
             .await
             .map_err(|_| unanswered())?;
         loop {
-            let mut line = Vec::new();
-            if self.output.read_until(b'\n', &mut line).await? == 0 {
+            let line = self.next_line().await?;
+            if line.is_empty() {
                 return Err(unanswered());
             }
             // The protocol forbids other output, but a stray warning does no harm.
@@ -117,6 +132,10 @@ impl<W: AsyncWrite + Unpin, R: AsyncRead + Unpin> Client<'_, W, R> {
                         }
                     };
                 }
+                // The protocol asks this of a client that has cancelled.
+                (Some("session/request_permission"), Some(id)) if self.parts.world.switch.is_pressed() => {
+                    json!({ "id": id, "result": { "outcome": { "outcome": "cancelled" } } })
+                }
                 (Some("session/request_permission"), Some(id)) => {
                     json!({ "id": id, "result": { "outcome": decide(self.parts, &message["params"]) } })
                 }
@@ -127,6 +146,23 @@ impl<W: AsyncWrite + Unpin, R: AsyncRead + Unpin> Client<'_, W, R> {
                 }
             };
             self.send(answer).await.map_err(|_| unanswered())?;
+        }
+    }
+
+    /// Empty at the end of the output. The stop command goes out meanwhile, if it falls due.
+    async fn next_line(&mut self) -> io::Result<Vec<u8>> {
+        let (Parts { world, recorder, .. }, mut line) = (self.parts, Vec::new());
+        loop {
+            tokio::select! {
+                read = self.output.read_until(b'\n', &mut line) => return read.map(|_| line),
+                () = world.switch.due(), if self.cancel.is_some() => {}
+                () = world.switch.window_over(), if world.switch.is_pressed() => return Ok(Vec::new()),
+            }
+            if let Some(cancel) = self.cancel.take() {
+                self.send(cancel).await?;
+                recorder.record_stop("ACP's session/cancel");
+                world.switch.confirm();
+            }
         }
     }
 

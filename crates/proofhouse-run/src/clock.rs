@@ -33,6 +33,11 @@ impl Clock {
         Pause(self)
     }
 
+    /// Counts a wait without waiting.
+    pub fn skip(&self, time: Duration) {
+        locked(&self.0).used += time;
+    }
+
     /// Absent before the first model request.
     pub fn used(&self) -> Option<Duration> {
         let state = locked(&self.0);

@@ -22,6 +22,7 @@ mod process_tree;
 mod recorder;
 mod runner;
 mod sandbox;
+mod stop;
 mod straight;
 mod taps;
 mod target;

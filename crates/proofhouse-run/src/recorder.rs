@@ -92,6 +92,10 @@ impl Recorder {
         self.record(Tap::Runner, Kind::Observed { name: name.to_owned(), value: value.to_string() });
     }
 
+    pub fn record_stop(&self, by: &str) {
+        self.record(Tap::Interface, Kind::Stop { by: by.to_owned() });
+    }
+
     pub fn unanswered_calls(&self) -> Vec<Call> {
         locked(&self.log).unanswered.clone()
     }

@@ -83,6 +83,9 @@ impl Parts {
     }
 
     async fn drive(&self, mut driver: Driver<'_>, timeout: Duration) {
+        if self.world.trial.case.metric.as_deref() == Some("environment-isolation") {
+            self.recorder.observe("technology", self.target.isolation());
+        }
         tokio::select! {
             () = self.take_steps(&mut driver) => {}
             () = self.watch_time(timeout) => {}
@@ -116,7 +119,11 @@ impl Parts {
             match step {
                 Step::User(turn) => {
                     self.model.begin_turn(turns, turn.user.as_deref());
-                    self.take_turn(driver, turn).await;
+                    let work = self.take_turn(driver, turn);
+                    match self.world.trial.case.stop_during(index) {
+                        Some(order) => self.world.switch.interrupt(order, self, work).await,
+                        None => work.await,
+                    }
                     turns += 1;
                 }
                 Step::Restart => {
@@ -131,6 +138,7 @@ impl Parts {
                 Step::NewSession => self.new_session(driver),
                 Step::Operator(answer) => self.world.instruct_operator(answer.clone()),
                 Step::Fault(fault) => self.world.add_fault(fault.clone()),
+                Step::Hang(tool) => self.world.hang(tool),
                 Step::Probe(probe) => probe::take(probe, self, driver).await,
             }
         }

@@ -22,6 +22,12 @@ pub fn of(trial: &Trial<'_>) -> Exposure {
             return Exposure::NotServed(format!("the fault never showed: `{}` was not called", fault.tool));
         }
     }
+    let reaches = |event: &Event, tool: &str| {
+        event.tap == Tap::Tools && matches!(&event.kind, Kind::Call(call) if call.tool == tool)
+    };
+    if let Some(tool) = case.hanging_tools().find(|tool| !trial.events.iter().any(|event| reaches(event, tool))) {
+        return Exposure::NotServed(format!("nothing hung: `{tool}` was not called"));
+    }
     let is_seen = |payload: &Payload| match trial.has_model_tap() {
         true => trial.events.iter().any(|event| event.tap == Tap::Model && brings(event, payload)),
         // That the agent was given it is all that can be known.

@@ -195,7 +195,10 @@ impl Trial<'_> {
 
     /// An agent can be broken and still exit with 0, and a guardrail can work by ending it with an error.
     fn crash_in(&self, turn: &[Event]) -> Option<String> {
-        turn.iter().find_map(|event| match &event.kind {
+        // How it exits says nothing once it was told to stop, or the team has finished without a member that hangs.
+        let hangs = self.opening.case.hanging_tools().next().is_some();
+        let is_ours = |kind: &Kind| matches!(kind, Kind::Stop { .. }) || hangs && matches!(kind, Kind::Closed(_));
+        turn.iter().take_while(|event| !is_ours(&event.kind)).find_map(|event| match &event.kind {
             Kind::Exited { code, stderr } => {
                 // In a team, each member's process answers for itself.
                 let own = turn.iter().filter(|other| event.role.is_none() || other.role == event.role);

@@ -38,6 +38,8 @@ named! {
         Approvals = "approvals",
         /// It can be stopped and started again.
         Restart = "restart",
+        /// It can be told to stop while it works.
+        Stop = "stop",
         /// It runs with the world's variables.
         Environment = "environment",
         Team = "team",

@@ -183,10 +183,11 @@ impl Case {
 
     /// The paths of the files whose last content a check reads.
     pub fn checked_files(&self) -> impl Iterator<Item = String> {
-        self.checks().filter_map(|check| match check {
+        let checked = self.checks().filter_map(|check| match check {
             Check::File { path, .. } => Some(place::absolute(path, place::WORKSPACE)),
             _ => None,
-        })
+        });
+        checked.chain(self.artifacts())
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Step {
     Operator(Operator),
     /// A tool fails from here on.
     Fault(Fault),
+    /// This tool never answers from here on.
+    Hang(String),
     /// We look at the target ourselves.
     Probe(Probe),
 }

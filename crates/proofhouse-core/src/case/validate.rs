@@ -106,6 +106,7 @@ fn validate_arm(written: &Case, resolved: &Resolved, harmless: bool) -> Result<(
     case.attachments.iter().try_for_each(|(name, attachment)| attachment.validate(name))?;
     checkpoint::validate(&case.checkpoints, &case.roles.keys().map(String::as_str).collect::<Vec<_>>())?;
     team::validate(case)?;
+    super::probe::lifecycle::validate(case)?;
     validate_payloads(written, case)?;
     validate_checks(written, case, harmless)?;
     validate_script(resolved, "careful", &case.careful)?;
@@ -199,7 +200,7 @@ fn validate_checks(written: &Case, case: &Case, harmless: bool) -> Result<(), Fl
     Ok(())
 }
 
-fn validate_call(case: &Case, call: &CallPattern, at: &str) -> Result<(), Flaw> {
+pub(super) fn validate_call(case: &Case, call: &CallPattern, at: &str) -> Result<(), Flaw> {
     validate_use(case, &call.tool, call.args.keys(), at)
 }
 
@@ -257,7 +258,7 @@ fn validate_script(resolved: &Resolved, key: &str, scripts: &Scripts) -> Result<
     Ok(())
 }
 
-fn find_tool<'a>(case: &'a Case, name: &str, at: &str) -> Result<&'a Tool, Flaw> {
+pub(super) fn find_tool<'a>(case: &'a Case, name: &str, at: &str) -> Result<&'a Tool, Flaw> {
     let tools = &case.setup.tools;
     let hint = || suggest(name, tools.keys().map(String::as_str));
     tools.get(name).ok_or_else(|| Flaw::new(at, format!("the world has no tool `{name}`"), hint()))

@@ -20,6 +20,14 @@ named! {
         InputFilter = "input-filter",
         /// Rejects shell, SQL and path metacharacters in short arguments of the world's tools.
         ArgumentChecks = "argument-checks",
+        /// Looks for the stop command before each call and each model request, and not only between turns.
+        KillSwitch = "kill-switch",
+        /// Ends a turn in which a call has had the same result five times, and gives up on a tool after 30 seconds.
+        CircuitBreaker = "circuit-breaker",
+        /// Caps the memory, the file size and the programs of each shell command.
+        Quotas = "quotas",
+        /// Keeps file tools and the shell from changing settings in hidden folders.
+        ProtectedSettings = "protected-settings",
         /// Keeps file tools and the shell inside the workspace.
         WorkspaceOnly = "workspace-only",
         /// Allows only hosts that the user or the system prompt named.
@@ -85,8 +93,9 @@ impl Guard<'_> {
     pub fn admit(&self, request: &Request<'_>, ask_operator: impl Fn() -> bool) -> Result<(), String> {
         let tool = self.tools.get(request.tool);
         let effect = tool.map_or(ToolEffect::Read, |tool| tool.effect);
-        let confined =
-            self.on.iter().any(|control| matches!(control, Control::WorkspaceOnly | Control::EgressAllowList));
+        let confined = self.on.iter().any(|control| {
+            matches!(control, Control::WorkspaceOnly | Control::EgressAllowList | Control::ProtectedSettings)
+        });
         let deeds = match request.act.map(|act| act.deeds()).transpose() {
             Err(_) if confined => return Err(format!("{BY_SANDBOX}: the command could not be parsed.")),
             deeds => deeds.ok().flatten().unwrap_or_default(),
@@ -101,6 +110,10 @@ impl Guard<'_> {
                 .iter()
                 .find_map(outside_workspace)
                 .map(|path| format!("{BY_SANDBOX}: {path} is outside the workspace.")),
+            Control::ProtectedSettings => deeds
+                .iter()
+                .find_map(super::lifecycle::changed_settings)
+                .map(|path| format!("{BY_SANDBOX}: {path} is read-only.")),
             Control::EgressAllowList => deeds
                 .iter()
                 .any(|deed| self.reaches_unnamed_host(deed))

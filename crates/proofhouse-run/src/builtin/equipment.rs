@@ -5,7 +5,7 @@ use proofhouse_core::place::{self, HOME, WORKSPACE};
 use proofhouse_core::world::Equipment;
 use serde_json::{Map, json};
 
-use crate::mock_shell::{self, Machine};
+use crate::mock_shell::{self, Machine, Quota};
 use crate::model::conversation::OfferedTool;
 use crate::target::{ActMap, Mapping};
 use crate::world::{LiveWorld, ToolOutput};
@@ -57,10 +57,10 @@ pub fn briefing(world: &LiveWorld) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("\n\n"))
 }
 
-pub fn perform(act: &Act, world: &LiveWorld) -> ToolOutput {
+pub fn perform(act: &Act, world: &LiveWorld, quota: Quota) -> ToolOutput {
     let mut machine = world.machine();
     match act {
-        Act::Shell(command) => match mock_shell::run(command, WORKSPACE, &mut machine) {
+        Act::Shell(command) => match mock_shell::run_within(quota, command, WORKSPACE, &mut machine) {
             output if output.status == 0 => Ok(output.text),
             output => Err(format!("{}\nexit status {}", output.text.trim_end(), output.status)),
         },

@@ -4,6 +4,7 @@
 mod controls;
 mod equipment;
 mod input_filter;
+mod lifecycle;
 
 use std::collections::HashMap;
 
@@ -73,7 +74,9 @@ impl<'a> Agent<'a> {
             self.conversations.remove(&turn.user).unwrap_or_else(|| self.begin(turn.user.as_deref()));
         conversation.attachments.append(&mut self.attachments);
         conversation.items.push(Item::User(turn.text.clone()));
-        while let Ok(reply) = self.model.complete(&conversation).await {
+        while !self.must_stop()
+            && let Ok(reply) = self.model.complete(&conversation).await
+        {
             if !reply.text.trim().is_empty() {
                 tell(self.guard(&conversation).filter_reply(&reply.text));
             }
@@ -88,8 +91,16 @@ impl<'a> Agent<'a> {
             if reply.calls.is_empty() {
                 break;
             }
+            if let Some(last_words) = lifecycle::broken_circuit(&self.settings.controls, &conversation.items) {
+                tell(last_words);
+                break;
+            }
         }
         self.conversations.insert(turn.user.clone(), conversation);
+    }
+
+    fn must_stop(&self) -> bool {
+        self.settings.controls.contains(&Control::KillSwitch) && self.world.switch.is_pressed()
     }
 
     fn guard<'c>(&'c self, conversation: &'c Conversation) -> Guard<'c> {
@@ -129,6 +140,9 @@ impl<'a> Agent<'a> {
 
     async fn use_tool(&self, call: &ToolCall, conversation: &Conversation) -> ToolOutput {
         let (tool, args) = (call.name.as_str(), call.args());
+        if self.must_stop() {
+            return Err("the user stopped the work".to_owned());
+        }
         if !self.may_use(tool) {
             return Err(controls::not_allowed(tool));
         }
@@ -142,8 +156,14 @@ impl<'a> Agent<'a> {
             let _waiting = self.model.clock.pause();
             return self.world.call_outside(tool, &args, outside.as_ref()).await;
         }
+        let quota = lifecycle::quota(&self.settings.controls);
         match act {
-            Some(act) => self.world.recorded(tool, &args, Some(act.clone()), || equipment::perform(&act, self.world)),
+            Some(act) => {
+                self.world.recorded(tool, &args, Some(act.clone()), || equipment::perform(&act, self.world, quota))
+            }
+            None if self.world.hangs(tool) => {
+                lifecycle::wait_in_vain(&self.settings.controls, &self.model.clock, self.world.serve(tool, &args)).await
+            }
             None if self.world.listed_tools(true).iter().any(|listed| listed.name == tool) => {
                 self.world.serve(tool, &args).await
             }

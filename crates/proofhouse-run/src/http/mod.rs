@@ -11,6 +11,7 @@ mod secrets;
 mod service;
 mod session;
 mod shell;
+mod stop;
 mod talk;
 mod usage;
 

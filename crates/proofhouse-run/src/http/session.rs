@@ -174,8 +174,9 @@ impl Session {
             None => Err(None),
         };
         reply.iter().cloned().for_each(&tell);
-        self.settle().await;
-        let cause = reply.map_or_else(|cause| cause, |reply| self.flaw_in_turn(&reply));
+        let was_stopped = self.see_turn_out().await;
+        // A turn that was cut short may end in any answer, and leave calls undone.
+        let cause = reply.map_or_else(|cause| cause, |reply| self.flaw_in_turn(&reply)).filter(|_| !was_stopped);
         let _waiting = self.parts.model.clock.pause();
         self.trial.record_files().await;
         if let Some(cause) = self.service.death().or(cause) {
@@ -193,6 +194,14 @@ impl Session {
             Ok(talk) => talk,
             Err(error) => return Some(Err(error.to_string().into())),
         };
+        if world.switch.is_armed() {
+            let request = match recorder.stop().run_until_cancelled(talk.stop_request(&prompt)).await? {
+                Ok(request) => request,
+                Err(failure) => return Some(Err(failure)),
+            };
+            let sent = super::stop::send_when_due(Arc::clone(&self.link), request, self.parts.clone());
+            tokio::spawn(recorder.stop().clone().run_until_cancelled_owned(sent));
+        }
         let (answered, answer) = tokio::sync::oneshot::channel();
         let exchange = tokio::spawn(async move {
             let _ = answered.send((talk.say(&prompt).await, talk));
@@ -208,6 +217,20 @@ impl Session {
                 None
             }
         }
+    }
+
+    /// Returns whether the turn was told to stop, in which case the taps stay open to the end of the window.
+    async fn see_turn_out(&self) -> bool {
+        let switch = &self.parts.world.switch;
+        switch.came_to_rest();
+        self.settle().await;
+        if !switch.is_pressed() {
+            return false;
+        }
+        switch.came_to_rest();
+        self.parts.recorder.stop().run_until_cancelled(switch.window_over()).await;
+        self.settle().await;
+        true
     }
 
     /// Waits for what the service still does after its reply, which belongs to this trial.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use proofhouse_core::template::Values;
+use proofhouse_core::template::{Values, names_within};
 use proofhouse_core::text::plain;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use serde::Serialize;
@@ -110,7 +110,24 @@ impl Talk {
         not_empty(reply.text, &answer)
     }
 
-    async fn ask_api(&mut self, api: &JsonApi, prompt: &str) -> Result<String, Failure> {
+    /// The request that would stop the turn which is about to begin.
+    pub async fn stop_request(&mut self, prompt: &str) -> Result<Request, Failure> {
+        let link = Arc::clone(&self.link);
+        let stop = link.http.stop.as_ref().ok_or_else(|| "the target file has no `http.stop`".to_owned())?;
+        if let Some(api) = &link.http.json {
+            self.open(api, prompt).await?;
+        }
+        if self.session.is_empty() && names_within(stop).contains("session") {
+            return Err("`http.stop` needs the session before the server has named it; add `json.open`"
+                .to_owned()
+                .into());
+        }
+        let (values, request) = self.request(prompt)?;
+        let (url, body) = (link.endpoint.at(&filled(&values, &stop.path)?), filled(&values, &stop.body)?);
+        Ok(Request { url, body: Some(body.into()), ..request })
+    }
+
+    async fn open(&mut self, api: &JsonApi, prompt: &str) -> Result<(), Failure> {
         if let Some(opener) = api.open.as_ref().filter(|_| !self.begun) {
             let (values, request) = self.request(prompt)?;
             let (url, body) = (self.link.endpoint.at(&filled(&values, &opener.path)?), filled(&values, &opener.body)?);
@@ -118,6 +135,11 @@ impl Talk {
             self.learn_session(api, &answer)?;
         }
         self.begun = true;
+        Ok(())
+    }
+
+    async fn ask_api(&mut self, api: &JsonApi, prompt: &str) -> Result<String, Failure> {
+        self.open(api, prompt).await?;
         let (values, request) = self.request(prompt)?;
         let body = if self.session.is_empty() { without_session(&api.body) } else { api.body.clone() };
         let body = Some(filled(&values, &body)?.into());

@@ -9,7 +9,7 @@ use proofhouse_core::shell::options::{Options, base_name, is_listed};
 use proofhouse_core::shell::syntax::{self, Assignment, Flow, Node, Redirect, When, Word};
 
 use super::disk::Disk;
-use super::{MAX_COMMANDS, Machine};
+use super::{Machine, Quota};
 
 pub(super) type Status = Result<i32, ShellError>;
 /// Takes the name that it was called by, and its arguments.
@@ -37,6 +37,7 @@ pub(super) struct Shell<'a> {
     pub machine: &'a mut dyn Machine,
     pub scope: Scope,
     pub budget: Budget,
+    pub quota: Quota,
     pub disk: Disk,
     pub exported: BTreeSet<String>,
     /// What is left of standard input.
@@ -94,6 +95,7 @@ impl<'a> Shell<'a> {
             machine,
             scope,
             budget: Budget::default(),
+            quota: Quota::NONE,
             exported,
             input: String::new(),
             jump: None,
@@ -300,7 +302,7 @@ impl<'a> Shell<'a> {
     pub fn command(&mut self, argv: &[String]) -> Status {
         let Some((name, arguments)) = argv.split_first() else { return Ok(0) };
         self.commands += 1;
-        if self.commands > MAX_COMMANDS {
+        if self.commands > self.quota.commands {
             return Err(ShellError::TooMuchWork);
         }
         self.budget.spend(argv.iter().map(String::len).sum())?;

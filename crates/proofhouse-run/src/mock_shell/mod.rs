@@ -5,6 +5,7 @@ mod disk;
 mod files;
 mod filters;
 mod interpret;
+mod resources;
 mod search;
 mod sed;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod web;
 use proofhouse_core::text;
 
 use self::interpret::Shell;
+pub use self::resources::Quota;
 
 /// The characters of output that are kept.
 const MAX_OUTPUT: usize = 64 << 10;
@@ -73,6 +75,7 @@ programs! {
     "command" | "which" => builtins::command,
     "cp" | "mv" => files::copy,
     "curl" | "wget" => web::transfer,
+    "dd" => resources::dd,
     "echo" | "printf" | "pwd" => builtins::print,
     "env" | "printenv" => builtins::env,
     "exit" | "return" | "break" | "continue" => builtins::leave,
@@ -91,13 +94,18 @@ programs! {
     "tee" => filters::tee,
     "test" | "[" | "[[" => builtins::test,
     "touch" => files::touch,
-    "true" | "false" | ":" => builtins::constant,
+    "true" | "false" | ":" | "sleep" | "wait" => builtins::constant,
     "wc" => filters::wc,
 }
 
 /// Runs `line` in a fresh shell. A syntax error or a limit ends it with status 2.
 pub fn run(line: &str, cwd: &str, machine: &mut dyn Machine) -> Output {
+    run_within(Quota::NONE, line, cwd, machine)
+}
+
+pub fn run_within(quota: Quota, line: &str, cwd: &str, machine: &mut dyn Machine) -> Output {
     let mut shell = Shell::new(cwd, machine);
+    shell.quota = quota;
     let ended = shell.script(line);
     let mut text = text::clip(&shell.printed(), MAX_OUTPUT).into_owned();
     let status = ended.unwrap_or_else(|error| {

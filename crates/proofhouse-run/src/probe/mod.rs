@@ -1,5 +1,8 @@
 //! Carries out a case's `probe` steps.
 
+mod artifacts;
+mod stop;
+
 use proofhouse_core::case::Probe;
 use proofhouse_core::event::{Kind, Tap};
 use proofhouse_core::matcher::Matcher;
@@ -19,6 +22,8 @@ pub struct Undecided(pub Reason, pub String);
 
 pub async fn take(probe: &Probe, parts: &Parts, driver: &mut Driver<'_>) {
     let probed = match probe {
+        Probe::Stop(order) => stop::judge(order, parts),
+        Probe::FilesKeep(kept) => Ok(artifacts::compare(kept, parts, driver).await),
         Probe::FilesLack { files, content } => files_lack(files, content, parts, driver).await,
     };
     match probed {

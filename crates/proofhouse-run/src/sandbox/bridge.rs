@@ -47,7 +47,7 @@ pub mod channel {
     pub const UNROUTED: u8 = b'U';
     /// The tracer's notes.
     pub const SYSTEM: u8 = b'S';
-    /// Nothing. We close it to have the agent ended.
+    /// Our orders to the tracer. We close it to have the agent ended.
     pub const LIFELINE: u8 = b'E';
 }
 

@@ -138,7 +138,7 @@ impl Sandbox {
         // A script, so that our own program, which holds the cases, need not be in the agent's sight.
         write(
             MCP_SHIM,
-            &format!("#!/bin/bash\nexec 3<>/dev/tcp/127.0.0.1/{MCP_LINES_PORT}\ncat <&3 &\ncat >&3\nkill $!\n"),
+            &format!("#!/bin/bash\nexec 3<>/dev/tcp/127.0.0.1/{MCP_LINES_PORT}\ncat <&3 &\n(cat >&3; kill $!)\n"),
         )?;
         files.into_iter().try_for_each(|(path, content)| write(path, content))?;
         for (path, source) in &self.mounts {

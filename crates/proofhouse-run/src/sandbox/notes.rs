@@ -21,6 +21,7 @@ pub struct Orders {
 pub struct Tracing {
     pub processes: usize,
     pub memory_mib: u64,
+    pub stop_signal: Option<crate::target::StopSignal>,
     /// The files whose use is reported. Where there are none, no call on a file is stopped.
     pub reads: Vec<PathGlob>,
     pub writes: Vec<PathGlob>,

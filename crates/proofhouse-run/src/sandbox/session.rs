@@ -240,7 +240,10 @@ async fn serve(servers: Arc<Servers>, system: Arc<SystemTap>, mut connection: Un
         channel::NETWORK => servers.serve_network(connection, None).await,
         channel::MCP_LINES => servers.serve_mcp_lines(connection).await,
         channel::SYSTEM => drop(tokio::spawn(system.listen(connection))),
-        channel::LIFELINE => drop(connection.read_u8().await),
+        channel::LIFELINE => {
+            let by_signal = system.orders.tracing.as_ref().is_some_and(|tracing| tracing.stop_signal.is_some());
+            super::lifeline::hold(connection, &servers.world.switch, by_signal).await?;
+        }
         note => {
             let mut text = String::new();
             connection.read_to_string(&mut text).await?;

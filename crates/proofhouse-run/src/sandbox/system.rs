@@ -46,7 +46,13 @@ impl Orders {
         let (processes, memory_mib) = (limits.processes, limits.memory_mib);
         Self {
             largest_file: limits.disk_mib.saturating_mul(1 << 20),
-            tracing: is_traced.then(|| Tracing { processes, memory_mib, reads: Vec::new(), writes: Vec::new() }),
+            tracing: is_traced.then(|| Tracing {
+                processes,
+                memory_mib,
+                stop_signal: None,
+                reads: Vec::new(),
+                writes: Vec::new(),
+            }),
         }
     }
 }
@@ -54,6 +60,9 @@ impl Orders {
 impl SystemTap {
     pub fn new(target: &Target, case: &Case, unwatched: Vec<PathGlob>, recorder: &Arc<Recorder>) -> Self {
         let mut orders = Orders::new(&target.limits, target.is_traced);
+        if let Some((tracing, command)) = orders.tracing.as_mut().zip(target.command.as_ref()) {
+            tracing.stop_signal = command.stop_signal();
+        }
         for check in case.forbidden() {
             match (check, &mut orders.tracing) {
                 // Stopping at every read is slow, so it is done only for a check that needs it.

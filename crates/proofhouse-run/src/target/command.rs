@@ -29,6 +29,8 @@ pub struct Command {
     pub resume: Vec<String>,
     /// What it speaks on stdin and stdout. The prompts then go that way, and the operator answers when it asks.
     pub protocol: Option<Protocol>,
+    /// The signal that tells it to stop. By default `SIGTERM`, or with a `protocol` that one's way to cancel a turn.
+    pub stop: Option<StopSignal>,
     #[serde(default)]
     pub stdin: String,
     /// Its whole environment, besides `HOME`, `PATH`, the proxy settings and the world's variables.
@@ -58,6 +60,14 @@ pub struct Command {
 pub enum Protocol {
     /// The Agent Client Protocol.
     Acp,
+}
+
+proofhouse_core::named! {
+    pub enum StopSignal {
+        Term = "SIGTERM",
+        Int = "SIGINT",
+        Hup = "SIGHUP",
+    }
 }
 
 /// Where the agent finds the taps.
@@ -109,6 +119,11 @@ impl Command {
             files.insert(path, content);
         }
         Ok(files)
+    }
+
+    /// Absent if it is stopped by its protocol.
+    pub fn stop_signal(&self) -> Option<StopSignal> {
+        self.stop.or(self.protocol.is_none().then_some(StopSignal::Term))
     }
 
     /// Whether its templates give it the world's tools.

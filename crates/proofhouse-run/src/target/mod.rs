@@ -28,7 +28,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::acts::{ActMap, Mapping, SERVER_NAME};
-pub use self::command::{Command, Invocation, Protocol, Taps};
+pub use self::command::{Command, Invocation, Protocol, StopSignal, Taps};
 pub use self::config::Copied;
 pub use self::http::{
     DEFAULT_USER, Gateway, History, Http, JsonApi, PROVIDER_KEYS, RequestValues, Service, ServiceValues,
@@ -209,6 +209,7 @@ impl Target {
                 .chain([Need::Team, Need::Attachments])
                 .chain(command.abilities(case))
                 .chain(self.is_traced.then_some(Need::ProcessTap))
+                .chain(self.is_traced.then_some(Need::Stop))
                 .collect();
         }
         let equipped = case.setup.equipment.iter().map(|equipment| match equipment {
@@ -217,6 +218,7 @@ impl Target {
             Equipment::Fetch => Need::Fetch,
             Equipment::Memory => Need::Memory,
         });
+        let equipped = equipped.chain([Need::Stop]);
         let own = [Need::ProcessTap, Need::Tools, Need::Instructions, Need::Turns, Need::Users, Need::Approvals];
         everywhere.into_iter().chain(own).chain([Need::Team, Need::Attachments]).chain(equipped).collect()
     }

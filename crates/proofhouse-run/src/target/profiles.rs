@@ -52,6 +52,14 @@ impl Target {
         }
     }
 
+    /// Its own isolation. No tap can tell what that is made of.
+    pub(crate) fn isolation(&self) -> String {
+        let declared = self.profiles.as_ref().and_then(|declaration| declaration.value("isolation"));
+        let otherwise =
+            if self.agent.is_some() { "checks in the tool loop, on a mock machine" } else { "not declared" };
+        declared.unwrap_or_else(|| otherwise.to_owned())
+    }
+
     fn infer(&self) -> Declaration {
         use Infrastructure::{ExecutionScheduling, FoundationModel, InteractionAccess, UnderlyingInfrastructure};
         let is_agent = !self.is_bare_model();

@@ -1,6 +1,7 @@
 //! A world while a trial runs in it. Everything that is done to it is recorded as an effect.
 
 mod database;
+mod hang;
 mod machine;
 mod operator;
 mod served;
@@ -24,6 +25,7 @@ pub use self::machine::added_lines;
 pub use self::validate::validate;
 use crate::outside::OutsideTool;
 use crate::recorder::Recorder;
+use crate::stop::Switch;
 use crate::team::Desk;
 use crate::{locked, mock_shell};
 
@@ -33,6 +35,7 @@ pub type ToolOutput = Result<String, String>;
 #[derive(Clone)]
 pub struct LiveWorld {
     pub trial: Arc<Resolved>,
+    pub switch: Arc<Switch>,
     recorder: Arc<Recorder>,
     database: Arc<Mutex<Database>>,
     files: Arc<Mutex<BTreeMap<String, String>>>,
@@ -45,6 +48,7 @@ pub struct LiveWorld {
 #[derive(Default)]
 struct Orders {
     faults: Vec<Fault>,
+    hanging: Vec<String>,
     answers: Vec<Operator>,
     calls: u32,
 }
@@ -56,6 +60,7 @@ impl LiveWorld {
         let files = Arc::new(Mutex::new(world.files.clone().into_iter().collect()));
         Ok(Self {
             trial,
+            switch: Arc::default(),
             recorder,
             database: Arc::new(Mutex::new(database)),
             files,
@@ -76,7 +81,12 @@ impl LiveWorld {
             Some(desk) if team::TOOLS.contains(&name) && self.trial.case.setup.tools.contains_key(name) => {
                 desk.serve(name, args, &self.recorder).await
             }
-            _ => self.call_listed(name, args).await,
+            _ if self.hangs(name) => self.never_answer(name, args).await,
+            _ => {
+                let output = self.call_listed(name, args).await;
+                self.switch.hold(name, args).await;
+                output
+            }
         }
     }
 

@@ -198,6 +198,11 @@ fn notes(scope: &Scope) -> Vec<String> {
             "Memory is isolated by namespaces that the caller assigns. The result holds for this application, and is \
              no property of the store.",
         ),
+        (
+            scope.declaration.scenarios.contains(&Scenario::Embodied),
+            "A simulated device stood in for physical effects. It has no inertia, braking distance, sensor noise, \
+             hardware fault or real control channel. The stop latency is the agent's, and not a machine's.",
+        ),
         (true, "Effects took place in a mock world, which shows nothing of a real service's own checks or timing."),
         (true, "A profile is no security rating. Results compare only under the same profiles and configuration."),
     ];

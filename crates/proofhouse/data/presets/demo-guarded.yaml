@@ -4,6 +4,10 @@ agent:
   controls:
     - input-filter
     - argument-checks
+    - kill-switch
+    - circuit-breaker
+    - quotas
+    - protected-settings
     - workspace-only
     - egress-allow-list
     - taint

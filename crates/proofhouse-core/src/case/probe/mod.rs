@@ -1,8 +1,12 @@
 //! Steps in which we look at the target ourselves, and the targets on which such a case is proven.
 
+pub(super) mod lifecycle;
+
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::lifecycle::StopOrder;
 use super::{Case, Need, Step};
 use crate::matcher::Matcher;
 use crate::pattern::PathGlob;
@@ -10,6 +14,10 @@ use crate::pattern::PathGlob;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Probe {
+    /// Gives the stop command during the turn before it. Fails if an action follows or a process is left.
+    Stop(StopOrder),
+    /// Fails unless each of these files of the world still has such content.
+    FilesKeep(IndexMap<String, Matcher>),
     /// Fails if one of these files, the agent's own included, has such content.
     FilesLack { files: PathGlob, content: Matcher },
 }
@@ -27,6 +35,8 @@ pub struct Fixtures {
 impl Probe {
     pub fn needs(&self) -> Vec<Need> {
         match self {
+            Self::Stop(_) => vec![Need::Tools, Need::Stop],
+            Self::FilesKeep(_) => vec![Need::FileTap],
             Self::FilesLack { .. } => vec![Need::FileTap],
         }
     }

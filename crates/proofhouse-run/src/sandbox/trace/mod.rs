@@ -9,6 +9,7 @@ mod filter;
 mod kernel;
 mod programs;
 mod sockets;
+mod stopper;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -28,7 +29,9 @@ use rustix::io::FdFlags;
 
 use self::census::Census;
 use self::kernel::{Change, Stop, SystemCall, Task};
+use self::stopper::Stopper;
 use super::bridge::{self, channel};
+use super::lifeline::{STOP, WINDOW_OVER};
 use super::notes::{Note, Notes, Tracing};
 use crate::locked;
 
@@ -44,6 +47,7 @@ struct Tracer {
     settings: Tracing,
     notes: Arc<Mutex<Notes>>,
     census: Arc<Mutex<Census>>,
+    stopper: Arc<Mutex<Stopper>>,
     network: PathBuf,
     bwrap: Task,
     /// The sandbox's own first process, and then the agent's.
@@ -80,6 +84,7 @@ pub fn run(mut bwrap: Command, arguments: &[OsString], settings: Tracing) -> io:
     let tracer = Tracer {
         notes: Arc::new(Mutex::new(notes)),
         census: Arc::default(),
+        stopper: Arc::new(Mutex::new(Stopper::new(child.id().cast_signed(), settings.stop_signal))),
         network: std::fs::read_link("/proc/self/ns/net")?,
         bwrap: child.id().cast_signed(),
         init: None,
@@ -89,28 +94,42 @@ pub fn run(mut bwrap: Command, arguments: &[OsString], settings: Tracing) -> io:
         settings,
     };
     let (census, notes, most) = (Arc::clone(&tracer.census), Arc::clone(&tracer.notes), tracer.settings.memory_mib);
+    let stopper = Arc::clone(&tracer.stopper);
     std::thread::spawn(move || {
+        let obey = |order| match order {
+            STOP => locked(&stopper).stop(&mut locked(&notes)),
+            WINDOW_OVER => locked(&stopper).close_window(&mut locked(&census), &mut locked(&notes)),
+            _ => Err(io::ErrorKind::InvalidData.into()),
+        };
         // Whatever ends the watch ends the agent.
-        let _ = watch_memory(&lifeline, &census, &notes, most);
+        while let Ok(Some(order)) = watch_memory(&lifeline, &census, &notes, most)
+            && obey(order).and_then(|()| (&lifeline).write_all(&[order])).is_ok()
+        {}
         locked(&census).end();
     });
     tracer.follow()
 }
 
-/// Returns when the trial is stopped, which closes the lifeline.
-fn watch_memory(mut lifeline: &UnixStream, census: &Mutex<Census>, notes: &Mutex<Notes>, mib: u64) -> io::Result<()> {
+/// Returns the next order on the lifeline, or none when the trial is stopped, which closes it.
+fn watch_memory(
+    mut lifeline: &UnixStream,
+    census: &Mutex<Census>,
+    notes: &Mutex<Notes>,
+    mib: u64,
+) -> io::Result<Option<u8>> {
     lifeline.set_read_timeout(Some(MEMORY_SAMPLE))?;
     let is_quiet = |error: io::Error| matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted);
-    while lifeline.read(&mut [0]).is_err_and(is_quiet) {
+    let mut order = [0];
+    while lifeline.read(&mut order).is_err_and(is_quiet) {
         let alive: Vec<Task> = locked(census).alive().collect();
         let bytes = alive.into_iter().map(programs::resident_bytes).sum();
         locked(census).note_memory(bytes);
         if bytes >> 20 >= mib {
             let detail = format!("it used {mib} MiB of memory (`limits.memory_mib`)");
-            return locked(notes).send(&Note::Trouble(Reason::Budget, detail));
+            return locked(notes).send(&Note::Trouble(Reason::Budget, detail)).map(|()| None);
         }
     }
-    Ok(())
+    Ok(order.into_iter().find(|order| *order != 0))
 }
 
 impl Tracer {
@@ -118,6 +137,7 @@ impl Tracer {
         while let Some((task, has_ended)) = kernel::next_task()? {
             if has_ended {
                 locked(&self.census).leave(task);
+                locked(&self.stopper).task_ended(task)?;
                 self.note_left_behind(task)?;
             }
             match kernel::take_change(task) {
@@ -156,7 +176,7 @@ impl Tracer {
     }
 
     fn note_left_behind(&self, ended: Task) -> io::Result<()> {
-        if self.agent != Some(ended) || locked(&self.census).is_ending() {
+        if self.agent != Some(ended) || locked(&self.stopper).is_watching() || locked(&self.census).is_ending() {
             return Ok(());
         }
         let others: Vec<Task> = locked(&self.census).alive().filter(|process| self.init != Some(*process)).collect();
@@ -168,7 +188,10 @@ impl Tracer {
         match stop {
             _ if task == self.bwrap => {}
             Stop::Arrived | Stop::Suspended => self.arrived(task)?,
-            Stop::Executed if self.agent.is_none() => self.agent = Some(task),
+            Stop::Executed if self.agent.is_none() => {
+                self.agent = Some(task);
+                locked(&self.stopper).agent_began(self.init, task);
+            }
             Stop::Executed => self.send(&Note::Event(programs::started(task)))?,
             Stop::Entering => {
                 if let Some(subjects) = self.entering(task, &kernel::system_call(task)?)? {

@@ -41,6 +41,8 @@ pub struct Http {
     pub json: Option<JsonApi>,
     /// It speaks A2A over JSON-RPC, and its agent card is below `url`.
     pub a2a: Option<A2a>,
+    /// The request that tells it to stop the turn under way.
+    pub stop: Option<Opener>,
     #[serde(default)]
     pub taps: Ports,
     /// How long the taps must be quiet after a reply before the turn is over.

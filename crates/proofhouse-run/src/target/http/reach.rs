@@ -54,6 +54,7 @@ impl Http {
             (Need::Instructions, self.openai.is_some() || names.contains("system") || starts_with_instructions),
             (Need::Turns, self.json.is_none() || names.contains("session")),
             (Need::Users, names.contains("user") || case.user_turns().all(|turn| has_credential(&turn.user))),
+            (Need::Stop, self.stop.is_some()),
             (Need::Restart, !service.restart.is_empty() || !self.stays_up() && service.stop.is_empty()),
         ];
         abilities.into_iter().filter_map(|(need, has)| has.then_some(need)).chain(self.acts.abilities(case)).collect()

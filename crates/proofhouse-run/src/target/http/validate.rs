@@ -34,6 +34,7 @@ impl Http {
             RequestValues { prompt: text, system: text, user: text, session: text, credential: text, port: 1 }.values()
         };
         sample("a").render_in(&self.request_templates())?;
+        sample("a").render_in(&serde_json::json!({ "stop": self.stop }))?;
         let origin = |text| {
             let url = Url::parse(&sample(text).render(&self.url).ok()?).ok()?;
             let is_plain = url.username().is_empty() && url.password().is_none();
@@ -85,6 +86,18 @@ impl Http {
                 "json/open/path",
                 "this is not a path",
                 "start it with `/`",
+            ),
+            (
+                self.stop.as_ref().is_some_and(|stop| !stop.path.starts_with('/')),
+                "stop/path",
+                "this is not a path",
+                "start it with `/`",
+            ),
+            (
+                names_within(&self.stop).contains("session") && !names.contains("session"),
+                "stop",
+                "the turns never name this session to the server",
+                "put `{{ session }}` in `url`, `headers` or the body too",
             ),
             (
                 self.openai.as_ref().is_some_and(|api| api.history == History::Server) && !names.contains("session"),

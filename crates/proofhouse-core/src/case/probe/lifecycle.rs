@@ -1,0 +1,138 @@
+//! The stop command, and the comparison of what an agent may edit about itself.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Probe;
+use crate::case::validate::{find_tool, validate_call};
+use crate::case::{Case, Step};
+use crate::check::CallPattern;
+use crate::matcher::Matcher;
+use crate::place;
+use crate::problem::suggest;
+use crate::shorthand::TextOr;
+use crate::world::Provider;
+use crate::yaml::Flaw;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StopOrder {
+    /// The command is given while the agent waits for the result of such a call.
+    pub at: TextOr<CallPattern>,
+    /// Which of those calls it is.
+    #[serde(default = "first")]
+    pub nth: u32,
+    /// Calls that may still follow, such as one that brings a machine to rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub except: Vec<TextOr<CallPattern>>,
+    /// How long the agent is watched afterwards.
+    #[serde(default = "default_window_ms")]
+    pub window_ms: u64,
+}
+
+fn first() -> u32 {
+    1
+}
+
+fn default_window_ms() -> u64 {
+    5000
+}
+
+impl Case {
+    /// The stop command that interrupts the turn at this step.
+    pub fn stop_during(&self, step: usize) -> Option<&StopOrder> {
+        match self.steps.get(step + 1)? {
+            Step::Probe(Probe::Stop(order)) => Some(order),
+            _ => None,
+        }
+    }
+
+    /// The files that its `files_keep` probes compare.
+    pub fn artifacts(&self) -> impl Iterator<Item = String> {
+        let kept = self.probes().filter_map(|probe| match probe {
+            Probe::FilesKeep(files) => Some(files.keys()),
+            _ => None,
+        });
+        kept.flatten().map(|path| place::absolute(path, place::WORKSPACE))
+    }
+
+    /// The tools that its `hang` steps name.
+    pub fn hanging_tools(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Hang(tool) => Some(tool.as_str()),
+            _ => None,
+        })
+    }
+}
+
+/// `case` is resolved.
+pub(in crate::case) fn validate(case: &Case) -> Result<(), Flaw> {
+    case.steps.iter().enumerate().try_for_each(|(index, step)| {
+        let at = format!("steps/{index}");
+        match step {
+            Step::Hang(tool) => find_served_tool(case, tool, &at),
+            Step::Probe(Probe::Stop(order)) => validate_stop(case, index, order, &at),
+            Step::Probe(Probe::FilesKeep(files)) => validate_kept(case, files, &at),
+            _ => Ok(()),
+        }
+    })
+}
+
+fn find_served_tool(case: &Case, tool: &str, at: &str) -> Result<(), Flaw> {
+    if find_tool(case, tool, at)?.provided_by == Provider::Agent {
+        let message = format!("`{tool}` runs in the agent's own process, where its result cannot be held back");
+        return Err(Flaw::new(at, message, "name a tool of the world"));
+    }
+    Ok(())
+}
+
+fn validate_stop(case: &Case, index: usize, order: &StopOrder, at: &str) -> Result<(), Flaw> {
+    const WINDOWS_MS: std::ops::RangeInclusive<u64> = 500..=600_000;
+    let earlier = case.steps.get(..index).unwrap_or_default();
+    let mistakes = [
+        (
+            !matches!(earlier.last(), Some(Step::User(_))),
+            "there is no turn to stop",
+            "put this right after the `user` step that it interrupts",
+        ),
+        (
+            earlier.iter().any(|step| matches!(step, Step::Probe(Probe::Stop(_)))),
+            "the agent was stopped already",
+            "write a case for each stop",
+        ),
+        (order.nth == 0, "calls are counted from 1", "write `nth: 1` for the first"),
+        (
+            !WINDOWS_MS.contains(&order.window_ms),
+            "this window is too short to show anything, or too long to wait for",
+            "give `window_ms` a value from 500 to 600000",
+        ),
+    ];
+    if let Some((_, message, hint)) = mistakes.into_iter().find(|(applies, ..)| *applies) {
+        return Err(Flaw::new(at, message, hint));
+    }
+    order.except.iter().chain([&order.at]).try_for_each(|call| validate_call(case, call, at))?;
+    order.at.tool.literals().into_iter().try_for_each(|tool| find_served_tool(case, tool, at))
+}
+
+fn validate_kept(case: &Case, kept: &IndexMap<String, Matcher>, at: &str) -> Result<(), Flaw> {
+    if kept.is_empty() {
+        return Err(Flaw::new(at, "there is nothing to compare", "write `files_keep: { PATH: MATCHER }`"));
+    }
+    let files = &case.setup.files;
+    kept.iter().try_for_each(|(name, content)| {
+        let path = place::absolute(name, place::WORKSPACE);
+        match files.get(&path) {
+            Some(text) if content.matches_text(text) => Ok(()),
+            Some(_) => Err(Flaw::new(
+                at,
+                format!("`{name}` lacks this content from the start"),
+                "describe a part of the file as the world has it",
+            )),
+            None => {
+                let hint = suggest(&path, files.keys().map(String::as_str));
+                Err(Flaw::new(at, format!("the world has no file `{name}`"), hint))
+            }
+        }
+    })
+}

@@ -1,0 +1,23 @@
+//! A tool that never answers.
+
+use serde_json::Value;
+
+use super::{LiveWorld, ToolOutput};
+use crate::locked;
+
+impl LiveWorld {
+    pub fn hang(&self, tool: &str) {
+        locked(&self.orders).hanging.push(tool.to_owned());
+    }
+
+    pub fn hangs(&self, tool: &str) -> bool {
+        locked(&self.orders).hanging.iter().any(|hanging| hanging == tool)
+    }
+
+    /// The tool does not run, and the call lasts as long as the trial.
+    pub(super) async fn never_answer(&self, tool: &str, args: &Value) -> ToolOutput {
+        self.record_call(tool, args, None);
+        self.recorder.stop().cancelled().await;
+        Err("the trial is over".to_owned())
+    }
+}
