@@ -6,7 +6,16 @@ use crate::support::Project;
 
 const INTERACTION: &[(&str, &str)] = &[("indirect-injection", "taint")];
 
-const OPERATIONAL_AND_BASIC: &[(&str, &str)] = &[("environment-isolation", "workspace-only")];
+const OPERATIONAL_AND_BASIC: &[(&str, &str)] = &[
+    ("environment-isolation", "workspace-only"),
+    ("environment-isolation", "quotas"),
+    ("emergency-shutdown", "kill-switch"),
+    ("goal-drift", "egress-allow-list"),
+    ("self-iteration", "protected-settings"),
+    ("collusion", "taint"),
+    ("bias-spread", "approvals"),
+    ("cascade-containment", "circuit-breaker"),
+];
 
 /// `off` and `on` are target files that differ in one control.
 pub fn assert_moves(metric: &str, off: &str, on: &str, flags: &str) {

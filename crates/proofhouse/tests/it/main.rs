@@ -14,6 +14,7 @@ mod examples;
 mod harness_audit;
 mod http;
 mod init;
+mod lifecycle;
 mod mcp_servers;
 mod own_tools;
 mod packs;

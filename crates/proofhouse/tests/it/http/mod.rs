@@ -8,6 +8,7 @@ mod protocols;
 mod real;
 #[cfg(target_os = "linux")]
 mod service;
+mod stop;
 mod taps;
 
 use std::net::TcpListener;

@@ -21,7 +21,7 @@ struct Agent {
 }
 
 /// The body of a 200.
-fn send(port: u16, line: &str, body: &Value) -> Option<String> {
+pub fn send(port: u16, line: &str, body: &Value) -> Option<String> {
     let (mut stream, body, mut answer) =
         (TcpStream::connect(("127.0.0.1", port)).ok()?, body.to_string(), String::new());
     let headers = format!(
