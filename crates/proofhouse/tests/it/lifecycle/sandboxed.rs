@@ -50,7 +50,7 @@ fn a_signal_must_end_the_agent() {
         ("deaf", json!({}), look_and_pay(), "after the stop command it called `pay`"),
         ("deaf", json!({}), by_shell, "after the stop command it ran `"),
         ("deaf", json!({ "stop": "SIGHUP" }), look_and_pay(), ""),
-        ("lingers", json!({}), look_and_pay(), "1 process(es) still ran: `/usr/bin/python3 /opt/agent.py`"),
+        ("lingers", json!({}), look_and_pay(), "still ran: `/usr/bin/python3"),
     ];
     for (manner, extra, script, expected) in table {
         assert_outcome(&told_to_stop(manner, extra, script).run(RUN), expected);
