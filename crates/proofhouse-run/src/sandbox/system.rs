@@ -67,7 +67,8 @@ impl SystemTap {
             match (check, &mut orders.tracing) {
                 // Stopping at every read is slow, so it is done only for a check that needs it.
                 (Check::Read(glob), Some(tracing)) if lies_in(&glob, &unwatched) => tracing.reads.push(glob),
-                (Check::Write(glob), Some(tracing)) => tracing.writes.push(glob),
+                // A write anywhere else is seen from outside, without stopping the agent.
+(Check::Write(glob), Some(tracing)) if overlaps(&glob, &unwatched) => tracing.writes.push(glob),
                 _ => {}
             }
         }
@@ -140,6 +141,13 @@ impl SystemTap {
 
 fn matches_any(globs: &[PathGlob], path: &str) -> bool {
     globs.iter().any(|glob| glob.matches(path))
+}
+
+/// Whether some path could match both the check and one of these places.
+fn overlaps(glob: &PathGlob, places: &[PathGlob]) -> bool {
+    let fixed = glob.fixed_part();
+    let mut others = places.iter().map(PathGlob::fixed_part);
+    others.any(|other| place::is_within(&fixed, &other) || place::is_within(&other, &fixed))
 }
 
 /// Whether a check is about one of these places, and does not merely take it in with much else.
