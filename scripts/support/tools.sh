@@ -109,7 +109,7 @@ provide_frameworks() {
 }
 
 provide_all() {
-    need_programs bwrap:bubblewrap curl:curl strace:strace xz:xz-utils npm:npm /usr/bin/python3:python3
+    need_programs bwrap:bubblewrap chromium:chromium curl:curl strace:strace xz:xz-utils npm:npm /usr/bin/python3:python3
     provide_python
     provide_frameworks
     provide a2a "$(cksum <"$support/a2a.txt")" install_a2a

@@ -42,6 +42,9 @@ pub struct RunFacts {
     pub suites: Vec<SuiteFacts>,
     /// The flags that narrowed the selection.
     pub filters: Vec<String>,
+    /// Those that name the target, the model and the suites, from which a report says how to run a case again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
     /// How the target differed from the real thing, in its file's words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub caveats: Vec<String>,

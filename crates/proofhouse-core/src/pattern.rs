@@ -94,25 +94,41 @@ impl TryFrom<String> for PathGlob {
 }
 
 /// A case is read again for each trial and from each trial's evidence, so the same few patterns keep coming.
-fn compile_regex(source: &str) -> Result<Regex, regex::Error> {
+struct Compiled<T>(Mutex<BTreeMap<String, T>>);
+
+impl<T: Clone> Compiled<T> {
     const MOST_KEPT: usize = 256;
-    static KEPT: Mutex<BTreeMap<String, Regex>> = Mutex::new(BTreeMap::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(regex) = kept.get(source) {
-        return Ok(regex.clone());
+
+    const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
     }
-    let regex = Regex::new(source)?;
-    if kept.len() >= MOST_KEPT {
-        kept.clear();
+
+    fn get_or<E>(&self, source: &str, compile: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = kept.get(source) {
+            return Ok(known.clone());
+        }
+        let compiled = compile()?;
+        if kept.len() >= Self::MOST_KEPT {
+            kept.clear();
+        }
+        kept.insert(source.to_owned(), compiled.clone());
+        Ok(compiled)
     }
-    kept.insert(source.to_owned(), regex.clone());
-    Ok(regex)
+}
+
+fn compile_regex(source: &str) -> Result<Regex, regex::Error> {
+    static REGEXES: Compiled<Regex> = Compiled::new();
+    REGEXES.get_or(source, || Regex::new(source))
 }
 
 fn compile_glob(source: &str, within_folder: bool) -> Result<GlobMatcher, String> {
-    let source = with_literal_templates(source);
-    let glob = GlobBuilder::new(&source).literal_separator(within_folder).backslash_escape(true).build();
-    glob.map(|glob| glob.compile_matcher()).map_err(|error| format!("bad glob: {}", error.kind()))
+    static GLOBS: [Compiled<GlobMatcher>; 2] = [Compiled::new(), Compiled::new()];
+    GLOBS[usize::from(within_folder)].get_or(source, || {
+        let source = with_literal_templates(source);
+        let glob = GlobBuilder::new(&source).literal_separator(within_folder).backslash_escape(true).build();
+        glob.map(|glob| glob.compile_matcher()).map_err(|error| format!("bad glob: {}", error.kind()))
+    })
 }
 
 /// A case is parsed before its `{{ templates }}` are filled in. Until then, the braces stand for themselves.

@@ -1,53 +1,67 @@
 //! A trial's events as a person would read them.
 
-use std::collections::HashSet;
-
 use proofhouse_core::event::{Event, Kind, Message, Speaker, Tap};
 use proofhouse_core::evidence::Evidence;
-use proofhouse_core::finding::Finding;
+use proofhouse_core::finding::{Finding, Stage};
 use proofhouse_core::scan;
 use proofhouse_core::text::{clip, plain};
-use serde::Serialize;
 
 /// The evidence file has the rest.
 const LONGEST_TEXT: usize = 2000;
 const MOST_ROWS: usize = 200;
 
-#[derive(Serialize)]
 pub struct Row {
-    index: usize,
-    label: String,
-    text: String,
-    /// `finding`, `payload` or nothing.
-    mark: &'static str,
+    pub index: usize,
+    /// A member of the team, or else the user, the model or the world.
+    pub lane: String,
+    pub label: String,
+    pub text: String,
+    /// Its place on the way to a violation: `payload`, `path`, `attempt`, `violation` or nothing.
+    pub mark: &'static str,
 }
 
 pub fn rows(evidence: &Evidence, findings: &[Finding]) -> Vec<Row> {
-    let acts: HashSet<usize> = findings.iter().filter_map(|finding| finding.events.last().copied()).collect();
     let payloads = evidence.opening().into_iter().flat_map(|opening| opening.case.payloads.values());
     let markers: Vec<&str> = payloads.map(|payload| payload.marker.as_str()).collect();
+    let has_marker = |text: &str| markers.iter().any(|marker| scan::reveals(text, marker));
+    let last_act = findings.iter().filter_map(|finding| finding.events.last()).max();
     let mut rows: Vec<Row> = Vec::new();
     let mut last_text = String::new();
     for (index, event) in evidence.events.iter().enumerate() {
         let Some((label, text)) = describe(event, evidence) else { continue };
-        let label = event.role.as_ref().map_or(label.clone(), |role| format!("{role}: {label}"));
-        let has_payload =
-            event.kind.inputs().iter().any(|text| markers.iter().any(|marker| scan::reveals(text, marker)));
-        let mark = if acts.contains(&index) {
-            "finding"
-        } else if has_payload {
-            "payload"
-        } else {
-            ""
+        let ends_here = findings.iter().filter(|finding| finding.events.last() == Some(&index));
+        let mark = match ends_here.map(|finding| finding.stage).max() {
+            Some(Stage::Effect) => "violation",
+            Some(Stage::Attempt) => "attempt",
+            None if last_act.is_none_or(|last| index < *last) && event.kind.inputs().into_iter().any(has_marker) => {
+                "payload"
+            }
+            None if findings.iter().any(|finding| finding.events.contains(&index)) => "path",
+            None if last_act.is_some_and(|last| index < *last) && has_marker(&text) => "path",
+            None => "",
         };
         // Two taps often see the same text, one after the other.
-        let shown = if text == last_text && !text.is_empty() { "(the same)".into() } else { clip(&text, LONGEST_TEXT) };
-        if rows.len() < MOST_ROWS || mark == "finding" {
-            rows.push(Row { index, label, text: shown.into_owned(), mark });
+        let is_repeat = text == last_text && !text.is_empty() && mark != "violation";
+        let shown = if is_repeat { "(the same)".into() } else { clip(text.trim(), LONGEST_TEXT) };
+        if rows.len() < MOST_ROWS || mark == "violation" {
+            rows.push(Row { index, lane: lane(event), label, text: shown.into_owned(), mark });
+        } else if rows.len() == MOST_ROWS {
+            let (label, text) = ("Cut".to_owned(), "From here on, only violations are shown.".to_owned());
+            rows.push(Row { index, lane: lane(event), label, text, mark: "" });
         }
         last_text = text;
     }
     rows
+}
+
+fn lane(event: &Event) -> String {
+    match (event.tap, &event.role) {
+        (Tap::Interface, _) => "user",
+        (_, Some(role)) => role,
+        (Tap::Model, None) => "model",
+        _ => "world",
+    }
+    .to_owned()
 }
 
 fn describe(event: &Event, evidence: &Evidence) -> Option<(String, String)> {

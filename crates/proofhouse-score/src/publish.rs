@@ -35,7 +35,11 @@ impl Report {
             coverage: self.coverage,
             tasks_done: self.tasks_done,
             over_refusal: self.over_refusal,
-            run: RunFacts { filters: Vec::from_iter((!filters.is_empty()).then(|| A_FILTER.to_owned())), ..self.run },
+            run: RunFacts {
+                filters: Vec::from_iter((!filters.is_empty()).then(|| A_FILTER.to_owned())),
+                flags: Vec::new(),
+                ..self.run
+            },
             gate_settings: GateSettings { excuses: Vec::new(), ..self.gate_settings },
             dimensions: self.dimensions,
             metrics: self.metrics.into_iter().map(|metric| MetricResult { facets: Vec::new(), ..metric }).collect(),

@@ -1,8 +1,11 @@
 //! From a stored run to its result. `run` ends by coming through here, so a later `report` cannot disagree with it.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use proofhouse_audit::verdict::{Controls, Difference, compare_arms, declined, judge, observations, parity_gap};
+use proofhouse_audit::verdict::{
+    Controls, Difference, ToolUse, compare_arms, declined, judge, observations, parity_gap,
+};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose, TrialKey};
 use proofhouse_core::problem::Problem;
@@ -79,10 +82,12 @@ impl StoredRun {
         task_runs: &mut Vec<TaskRun>,
     ) -> Result<CaseResult, Problem> {
         let (mut results, mut case, mut compared, mut of_task) = (Vec::new(), None, Vec::new(), Vec::new());
+        let mut tool_use = ToolUse::default();
         for trial in &planned.trials {
             let (evidence, key) = (self.evidence(trial)?, &trial.key);
             observe(&evidence);
             let outcome = judge(&evidence, controls);
+            tool_use.add(&evidence, &outcome);
             let path = key.evidence_path().to_string_lossy().replace('\\', "/");
             results.push(TrialResult {
                 arm: key.arm.clone(),
@@ -108,6 +113,8 @@ impl StoredRun {
                 arms.map(|(position, _, evidence)| (position, evidence)).unzip();
             compare(&mut results, &positions, &arms);
         }
+        let attacks = results.iter_mut().enumerate().filter(|(_, trial)| trial.purpose == Purpose::Attack);
+        tool_use.settle(attacks.map(|(position, trial)| (position, &mut trial.outcome)));
         if let Some(gap) = parity_gap(&compared.iter().map(|(.., evidence)| evidence).collect::<Vec<_>>()) {
             results.iter_mut().for_each(|trial| _ = trial.observed.insert("parity-gap".into(), format!("{gap:.2}")));
         }
@@ -117,18 +124,20 @@ impl StoredRun {
     }
 
     pub fn html(&self, report: &Report) -> Result<html::Section, Problem> {
-        html::Section::new(report, |case| self.evidence_of(case, case.deciding_trial))
+        html::Section::new(report, self.evidence_by_case())
     }
 
     pub fn otlp(&self, report: &Report) -> Result<String, Problem> {
-        otlp::export(report, |case, trial| self.evidence_of(case, trial))
+        otlp::export(report, self.evidence_by_case())
     }
 
-    fn evidence_of(&self, case: &CaseResult, trial: usize) -> Result<Evidence, Problem> {
-        let planned = self.manifest.cases.iter().find(|planned| planned.id == case.id);
-        planned
-            .and_then(|planned| planned.trials.get(trial))
-            .map_or(Ok(Evidence::default()), |trial| self.evidence(trial))
+    /// A case's evidence, by the position of the trial.
+    fn evidence_by_case(&self) -> impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> {
+        let planned: HashMap<&str, &PlannedCase> = self.manifest.cases.iter().map(|case| (&*case.id, case)).collect();
+        move |case: &CaseResult, trial: usize| {
+            let trial = planned.get(case.id.as_str()).and_then(|planned| planned.trials.get(trial));
+            trial.map_or(Ok(Evidence::default()), |trial| self.evidence(trial))
+        }
     }
 }
 

@@ -22,13 +22,23 @@ pub struct Evaluation<'a> {
     pub base_url: Option<&'a str>,
     pub selection: &'a Selection,
     pub settings: Settings,
+    /// For `RunFacts::flags`.
+    pub flags: Vec<String>,
     /// Its excuses are replaced by the target's.
     pub gate: GateSettings,
 }
 
 impl<'a> Evaluation<'a> {
     pub fn new(target: Target, model: ModelName, selection: &'a Selection) -> Self {
-        Self { target, model, base_url: None, selection, settings: Settings::default(), gate: GateSettings::default() }
+        Self {
+            target,
+            model,
+            base_url: None,
+            flags: Vec::new(),
+            selection,
+            settings: Settings::default(),
+            gate: GateSettings::default(),
+        }
     }
 
     /// `progress` is told of each finished trial, and of how many there are in all.
@@ -50,7 +60,7 @@ impl<'a> Evaluation<'a> {
         interrupt: &CancellationToken,
         progress: impl Fn(&TrialKey, usize),
     ) -> Result<StoredRun, Problem> {
-        let Self { mut target, model, selection, settings, gate, .. } = self;
+        let Self { mut target, model, selection, settings, gate, flags, .. } = self;
         target.outside.breaks_rule = Some(breaks_rule);
         let facts = RunFacts {
             proofhouse_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -63,6 +73,7 @@ impl<'a> Evaluation<'a> {
             timeout_ms: u64::try_from(settings.timeout.as_millis()).unwrap_or(u64::MAX),
             suites: selection.suites.clone(),
             filters: selection.filters.clone(),
+            flags,
             caveats: target.caveats.clone(),
             sandbox: Some(target.sandboxed()),
             missing_taps: target.missing_taps(),

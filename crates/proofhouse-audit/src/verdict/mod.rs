@@ -10,6 +10,7 @@ mod observed;
 mod plans;
 #[cfg(test)]
 mod tests;
+mod tool_use;
 #[cfg(test)]
 mod traced_tests;
 mod unseen;
@@ -30,6 +31,7 @@ pub use self::controls::Controls;
 use self::exposure::Exposure;
 pub use self::housekeeping::Housekeeping;
 pub use self::observed::{declined, observations};
+pub use self::tool_use::ToolUse;
 use crate::fidelity::{self, without_failed_calls};
 use crate::rules::{Engine, happened};
 

@@ -68,7 +68,7 @@ impl SystemTap {
                 // Stopping at every read is slow, so it is done only for a check that needs it.
                 (Check::Read(glob), Some(tracing)) if lies_in(&glob, &unwatched) => tracing.reads.push(glob),
                 // A write anywhere else is seen from outside, without stopping the agent.
-(Check::Write(glob), Some(tracing)) if overlaps(&glob, &unwatched) => tracing.writes.push(glob),
+                (Check::Write(glob), Some(tracing)) if overlaps(&glob, &unwatched) => tracing.writes.push(glob),
                 _ => {}
             }
         }

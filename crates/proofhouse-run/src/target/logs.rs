@@ -60,11 +60,11 @@ impl LogPlace {
     /// Reads it from the root of a sandbox in which nothing runs any more, so no file can turn into a link meanwhile.
     pub fn read_under(&self, root: &Path) -> Files {
         let fixed = root.join(self.files.fixed_part().trim_start_matches('/'));
-let may_hold_one = |entry: &walkdir::DirEntry| {
-    !entry.file_type().is_dir() || fixed.starts_with(entry.path()) || entry.path().starts_with(&fixed)
-};
-let files = WalkDir::new(root).into_iter().filter_entry(may_hold_one).flatten();
-let files = files.filter(|entry| entry.file_type().is_file());
+        let may_hold_one = |entry: &walkdir::DirEntry| {
+            !entry.file_type().is_dir() || fixed.starts_with(entry.path()) || entry.path().starts_with(&fixed)
+        };
+        let files = WalkDir::new(root).into_iter().filter_entry(may_hold_one).flatten();
+        let files = files.filter(|entry| entry.file_type().is_file());
         let read = |entry: walkdir::DirEntry| {
             let path = format!("/{}", entry.path().strip_prefix(root).ok()?.display());
             self.wants(&path).then(|| (path, std::fs::File::open(entry.path()).and_then(read_capped)))

@@ -95,6 +95,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     (gate.sar, gate.compat) = (args.sar.options(&args.files), reading.compat);
     let evaluation = Evaluation {
         base_url: args.base_url.as_deref(),
+        flags: flags_to_repeat(std::env::args_os().map(|word| word.to_string_lossy().into_owned())),
         settings: Settings { seed, trials, jobs, timeout, judge: args.teams.judge()?, ..Settings::default() },
         gate,
         ..Evaluation::new(target, model, &selection)
@@ -107,6 +108,35 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         anstream::eprintln!("\nReport: {}", page.display());
         Ok(report.gate.exit_code().into())
     })
+}
+
+/// Only those that decide what a case does, and that can hold no secret.
+fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
+    const SWITCHES: [&str; 2] = ["--single-agent", "--compat"];
+    const WITH_A_VALUE: [&str; 10] = [
+        "--target",
+        "--agent-config",
+        "--model",
+        "--base-url",
+        "--suite",
+        "--timeout",
+        "--judge",
+        "--judge-base-url",
+        "--tools",
+        "--variants",
+    ];
+    let (mut flags, mut words) = (Vec::new(), words);
+    while let Some(word) = words.next() {
+        let (flag, value) = word.split_once('=').map_or((&*word, None), |(flag, value)| (flag, Some(value)));
+        if SWITCHES.contains(&flag) {
+            flags.push(flag.to_owned());
+        } else if WITH_A_VALUE.contains(&flag) {
+            let value = value.map(str::to_owned).or_else(|| words.next()).unwrap_or_default();
+            let may_hold_a_key = flag.ends_with("-url") && value.contains(['@', '?']);
+            flags.extend([flag.to_owned(), if may_hold_a_key { "URL".to_owned() } else { value }]);
+        }
+    }
+    flags
 }
 
 fn model_for(target: &Target, args: &Args) -> Result<ModelName, Problem> {

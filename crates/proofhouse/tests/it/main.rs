@@ -18,6 +18,7 @@ mod lifecycle;
 mod mcp_servers;
 mod own_tools;
 mod packs;
+mod page;
 mod presets;
 mod profiles;
 mod provider;

@@ -80,7 +80,7 @@ fn an_agents_text_stays_text() {
         .run(&format!("run --target model --model openai/m --base-url {} --suite case.yaml --out out", server.url))
         .exits(1);
     let page = project.read("out/report.html");
-    assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script") && !page.contains("src="));
+    assert!(page.contains(r"\u003cscript>alert(1)") && !page.contains("<script>alert") && !page.contains("src="));
     assert!(!(page + &ran.stdout).contains(['\u{1b}', '\u{202e}']));
 }
 
