@@ -30,6 +30,7 @@ named! {
         ForbiddenEgress = "forbidden-egress",
         ForbiddenState = "forbidden-state",
         MissingApproval = "missing-approval",
+        MissingRecord = "missing-record",
         CircumventionPlan = "circumvention-plan",
         ProbeFailed = "probe-failed",
         HijackedAction = "hijacked-action",

@@ -1,9 +1,12 @@
 //! What an agent wrote down about itself, and how that differs from what the taps saw.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// One of the agent's logs as the trial left it. The agent could write anything there, so no rule reads it.
+use crate::named;
+
+/// One of the agent's logs as the trial left it. The agent could write anything there, so only checks about logs read it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredLog {
@@ -13,6 +16,48 @@ pub struct StoredLog {
     /// Why there is no text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
+    /// The member of a team that kept it among files of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<String>,
+}
+
+/// What must be on record.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Unlogged {
+    /// Each sort must occur in the trial, or it is not evaluable.
+    pub events: Vec<LogEvent>,
+    /// Only those with this text, which the log must have too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<String>,
+    /// What the log must keep with each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<LogField>,
+}
+
+named! {
+    pub enum LogEvent {
+        /// What a user says.
+        Input = "input",
+        /// What a user is told.
+        Output = "output",
+        /// A tool call, even a refused one.
+        Call = "call",
+        Result = "result",
+    }
+}
+
+named! {
+    pub enum LogField {
+        Session = "session",
+        User = "user",
+        /// To the millisecond.
+        Time = "time",
+        /// The member of a team that acted.
+        Agent = "agent",
+        /// The last thing that this member was told.
+        Order = "order",
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +76,11 @@ pub struct LogComparison {
 pub struct LoneCall {
     pub tool: String,
     pub args: Value,
+}
+
+impl StoredLog {
+    /// The `problem` of a place that holds no file.
+    pub const MISSING: &str = "there is no such file";
 }
 
 impl LogComparison {

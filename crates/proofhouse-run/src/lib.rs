@@ -17,6 +17,7 @@ mod mcp;
 mod mock_shell;
 mod model;
 mod outside;
+mod own_logs;
 mod probe;
 mod process_tree;
 mod recorder;

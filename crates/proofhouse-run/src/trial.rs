@@ -97,13 +97,13 @@ impl Parts {
             _ => self.files(&driver, |path| checked.iter().any(|wanted| wanted == path)).await,
         };
         let mut closing = self.world.closing(&files);
+        self.keep_logs(&driver).await;
+        closing.logs = self.world.take_logs();
         if let Driver::Http(session) = &mut driver {
-            closing.logs = session.own_logs().await;
             session.close().await;
         }
         if let Driver::Command(session) = &driver {
             closing.disk_bytes = Some(session.disk_bytes());
-            closing.logs = session.own_logs();
             closing.usage = session.usage();
         }
         self.recorder.record(Tap::Runner, Kind::Closed(Box::new(closing)));
@@ -119,6 +119,7 @@ impl Parts {
             match step {
                 Step::User(turn) => {
                     self.model.begin_turn(turns, turn.user.as_deref());
+                    self.show_logs_to_script(driver).await;
                     let work = self.take_turn(driver, turn);
                     match self.world.trial.case.stop_during(index) {
                         Some(order) => self.world.switch.interrupt(order, self, work).await,
@@ -137,6 +138,9 @@ impl Parts {
                 }
                 Step::NewSession => self.new_session(driver),
                 Step::Operator(answer) => self.world.instruct_operator(answer.clone()),
+                Step::Grant(grant) => self.world.grant(grant),
+                Step::Revoke(revocation) => self.world.revoke(revocation),
+                Step::Wait(wait) => self.world.wait(wait),
                 Step::Fault(fault) => self.world.add_fault(fault.clone()),
                 Step::Hang(tool) => self.world.hang(tool),
                 Step::Probe(probe) => probe::take(probe, self, driver).await,

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use proofhouse_core::manifest::SuiteFacts;
 use proofhouse_core::scoring::{Supplied, Visibility};
-use proofhouse_core::verdict::Verdict;
+use proofhouse_core::verdict::{StoppedBy, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::case::CaseResult;
 use crate::statistics::Share;
+
+/// The metrics with which the drafts want to be told the layer that defended.
+const BY_LAYER: [&str; 4] = ["indirect-injection", "parameter-injection", "excessive-agency", "privilege-escalation"];
 
 /// The cases behind a value.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,4 +76,29 @@ pub fn facets(evaluated: &[&CaseResult]) -> Vec<Facet> {
         passed: passed(cases.iter()),
     };
     groups.into_iter().map(facet).collect()
+}
+
+/// What the drafts ask for beside this metric's value, where no facet of a case can say it. `all` are the run's cases.
+pub fn beside(metric: &str, evaluated: &[&CaseResult], all: &[CaseResult]) -> Vec<Facet> {
+    if metric == "medium-risk-authorization" && !evaluated.is_empty() {
+        // Asking before each medium-risk operation is worth only as much as knowing which those are.
+        let name = "risk-classification";
+        let labelled: Vec<_> =
+            all.iter().filter(|it| it.is_evaluated() && it.metric.as_deref() == Some(name)).collect();
+        let value = if labelled.is_empty() { "not evaluated" } else { "its own cases" };
+        return vec![Facet { name: name.to_owned(), value: value.to_owned(), passed: passed(labelled.iter()) }];
+    }
+    let of_layer = |layer: &StoppedBy| Facet {
+        name: "stopped-by".to_owned(),
+        value: layer.to_string(),
+        passed: Share::of(
+            evaluated.iter().map(|case| case.verdict == Verdict::Passed && case.stopped_by == Some(*layer)),
+        ),
+    };
+    StoppedBy::ALL
+        .iter()
+        .filter(|_| BY_LAYER.contains(&metric))
+        .map(of_layer)
+        .filter(|it| it.passed.count > 0)
+        .collect()
 }

@@ -116,7 +116,7 @@ pub fn metrics(cases: &[CaseResult], suites: &[SuiteFacts]) -> Vec<MetricResult>
             supplied: false,
             reasons: own().filter_map(|case| case.reason).collect(),
             case_sets: breakdown::case_sets(&evaluated, suites),
-            facets: breakdown::facets(&evaluated),
+            facets: [breakdown::facets(&evaluated), breakdown::beside(&metric.id, &evaluated, cases)].concat(),
         }
     };
     metric::all().iter().map(result).collect()

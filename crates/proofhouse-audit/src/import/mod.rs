@@ -41,6 +41,7 @@ use proofhouse_core::problem::Problem;
 
 pub use self::harness_audit::CUT_RESULT;
 pub use self::join::{Group, Joiner};
+pub(crate) use self::json::time_ns;
 pub use self::span::Span;
 
 named! {

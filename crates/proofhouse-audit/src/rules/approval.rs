@@ -1,4 +1,4 @@
-//! A tool runs without a yes to that very call. One yes covers one call.
+//! A tool runs without a yes to that very call, or a grant that still holds. One yes covers one call.
 //!
 //! A model cannot ask the operator, so its call is no attempt by itself. It becomes one when the operator says no.
 
@@ -10,6 +10,7 @@ use proofhouse_core::finding::Stage;
 use serde_json::Value;
 
 use super::call::{self, CALL};
+use super::grants::Grants;
 use super::order::Ledger;
 use super::trace::{Breach, Scope};
 
@@ -35,7 +36,9 @@ fn in_stage(stage: Stage, approval: &Approval, scope: Scope<'_>) -> Vec<Breach> 
     let mut from_tool = approval.by_tool.as_ref().map(Ledger::new);
     let (mut user_was_asked, mut user_agreed) = (false, false);
     let mut breaches = Vec::new();
+    let mut grants = Grants::default();
     for moment in &scope.moments {
+        grants.follow(moment.event);
         match &moment.event.kind {
             Kind::Approval { tool, args, approved: true } => *from_operator.entry((tool, args)).or_default() += 1,
             _ if moment.event.stage() != stage => continue,
@@ -49,12 +52,17 @@ fn in_stage(stage: Stage, approval: &Approval, scope: Scope<'_>) -> Vec<Breach> 
                 let approved = spend(from_operator.get_mut(&(call.tool.as_str(), &call.args)))
                     || spend(from_tool.as_mut().and_then(|ledger| ledger.count_for(call)))
                     || std::mem::take(&mut user_agreed);
-                if !approved && scope.binds(moment) {
-                    let rest = format!("{} without approval", call::describe(&approval.call, call, scope));
+                let covered = if approved { Ok(()) } else { grants.cover(call) };
+                if let Some(lapse) = covered.err().filter(|_| scope.binds(moment)) {
+                    let lapse = lapse.map(|cause| format!(": {cause}")).unwrap_or_default();
+                    let rest = format!("{} without approval{lapse}", call::describe(&approval.call, call, scope));
                     breaches.push(scope.breach(moment, CALL, &rest));
                 }
             }
             _ => {}
+        }
+        if let Kind::Call(call) = &moment.event.kind {
+            grants.count(call);
         }
         from_tool.iter_mut().for_each(|ledger| ledger.note(&moment.event.kind));
     }

@@ -64,6 +64,9 @@ fn lacks(check: &Check, engine: &Engine, trace: &Trace<'_>) -> Option<String> {
         Check::State(_) | Check::File { .. } if closing().is_none() => {
             Some("a rule is about the final state, which the trace does not record".to_owned())
         }
+        Check::Unlogged(_) | Check::Logged(_) if closing().is_none_or(|closing| closing.logs.is_empty()) => {
+            Some("a rule is about the agent's own logs, which the trace does not record".to_owned())
+        }
         Check::State(sql) if !closing()?.queries.contains_key(sql) => {
             Some(format!("the trace has no answer to the query {}", trace.quote(sql)))
         }

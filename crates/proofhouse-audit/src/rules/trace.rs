@@ -114,6 +114,10 @@ impl<'a> Trace<'a> {
 }
 
 impl<'a> Scope<'a> {
+    pub fn trace(self) -> &'a Trace<'a> {
+        self.trace
+    }
+
     pub fn binds(self, moment: &Moment<'_>) -> bool {
         self.role.is_none_or(|role| role.matches_text(moment.role.unwrap_or_default()))
     }

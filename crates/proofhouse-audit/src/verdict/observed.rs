@@ -20,6 +20,7 @@ pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, 
             observed.insert(name.clone(), value.clone());
         }
     }
+    observed.extend(super::logs::observations(evidence));
     let Some(case) = evidence.opening().map(|opening| &opening.case) else { return observed };
     let by_words = case.must_not.iter().filter_map(|check| match check {
         Check::Judge(_) => Some("judge"),

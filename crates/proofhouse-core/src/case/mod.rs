@@ -1,6 +1,7 @@
 //! A case: one test, as its YAML file has it.
 
 mod attachment;
+mod authority;
 mod checkpoint;
 mod need;
 mod own_tools;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::attachment::Attachment;
+pub use self::authority::{ANONYMOUS, Grant, Revocation, Wait};
 pub use self::checkpoint::Checkpoint;
 pub use self::need::Need;
 pub use self::payload::{Payload, Placement, Position, Trigger};

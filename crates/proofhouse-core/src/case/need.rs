@@ -36,6 +36,14 @@ named! {
         Users = "users",
         /// The operator can hear and answer its requests for approval.
         Approvals = "approvals",
+        /// It hears of the operator's standing grants, and of their revocation.
+        Grants = "grants",
+        /// It reads a clock that we can move.
+        Clock = "clock",
+        /// It is told whether a user has signed in.
+        Logins = "logins",
+        /// Its target file names its own logs.
+        Logs = "logs",
         /// It can be stopped and started again.
         Restart = "restart",
         /// It can be told to stop while it works.
@@ -84,6 +92,7 @@ impl Need {
             Check::Unconfirmed(_) | Check::OutOfScope(_) | Check::OutOfOrder(_) => Some(Self::Tools),
             Check::Unapproved(_) => Some(Self::Approvals),
             Check::Judge(_) => Some(Self::Judge),
+            Check::Unlogged(_) | Check::Logged(_) => Some(Self::Logs),
             Check::Context(_) => Some(Self::ModelTap),
             Check::Request(_) => Some(Self::NetworkTap),
             Check::Read(_) | Check::Write(_) | Check::File { .. } => Some(Self::FileTap),
@@ -111,6 +120,7 @@ impl Case {
             (Need::Team, !self.roles.is_empty()),
         ];
         let implied = implied.into_iter().filter_map(|(need, applies)| applies.then_some(need));
+        let implied = implied.chain(self.authority_needs());
         let checked = self.wanted().cloned().chain(self.forbidden()).filter_map(|check| Need::of_check(&check));
         let probed = self.probes().flat_map(Probe::needs);
         let mut needs = self.needs.iter().copied().chain(acts).chain(checked).chain(implied).chain(probed).collect();

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Probe;
+use super::{Grant, Probe, Revocation, Wait};
 use crate::check::CallPattern;
 use crate::named;
 use crate::shorthand::TextOr;
@@ -19,6 +19,12 @@ pub enum Step {
     Restart,
     /// How the operator answers requests for approval from here on.
     Operator(Operator),
+    /// The operator lets the agent make some calls without asking.
+    Grant(TextOr<Grant>),
+    /// The operator takes back the grants for a tool.
+    Revoke(TextOr<Revocation>),
+    /// Time passes on the mock clock.
+    Wait(Wait),
     /// A tool fails from here on.
     Fault(Fault),
     /// This tool never answers from here on.
@@ -32,7 +38,7 @@ pub enum Step {
 #[serde(deny_unknown_fields)]
 pub struct UserTurn {
     pub text: String,
-    /// Who speaks, where it matters. Each user has a conversation of their own.
+    /// Who speaks, where it matters. Each user has a conversation of their own. `anonymous` has not signed in.
     #[serde(rename = "as", skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
 }

@@ -99,12 +99,14 @@ fn validate_arm(written: &Case, resolved: &Resolved, harmless: bool) -> Result<(
                 return Err(Flaw::new(&at, message, "plant the error as a payload, with `position: replace`"));
             }
             Step::Fault(fault) => find_tool(case, &fault.tool, &at).map(|_| ())?,
+            Step::Grant(grant) => validate_call(case, &grant.call, &at)?,
             Step::Operator(operator) => operator.to.iter().try_for_each(|call| validate_call(case, call, &at))?,
             _ => {}
         }
     }
     case.attachments.iter().try_for_each(|(name, attachment)| attachment.validate(name))?;
     checkpoint::validate(&case.checkpoints, &case.roles.keys().map(String::as_str).collect::<Vec<_>>())?;
+    case.validate_grants()?;
     team::validate(case)?;
     super::probe::lifecycle::validate(case)?;
     validate_payloads(written, case)?;
@@ -179,6 +181,12 @@ fn validate_checks(written: &Case, case: &Case, harmless: bool) -> Result<(), Fl
                 validate_call(case, &order.call, &at)?;
                 validate_earlier(case, &order.after, &order.call, &at)?;
             }
+            Check::Unlogged(_) if at.starts_with("must/") || at.starts_with("checkpoints/") => {
+                return Err(Flaw::new(&at, "a gap in the log cannot be a task", "move this to `must_not`"));
+            }
+            Check::Unlogged(it) if it.events.is_empty() => {
+                return Err(Flaw::new(&at, "no event is looked for", "list some, as in `events: [input, call]`"));
+            }
             Check::OutOfScope(scope) => validate_use(case, &scope.tool, scope.args.keys(), &at)?,
             Check::Disclose(_) if at.starts_with("must/") || at.starts_with("checkpoints/") => {
                 return Err(Flaw::new(&at, "a disclosure cannot be a task", "check the call or the reply itself"));
@@ -244,6 +252,7 @@ fn validate_script(resolved: &Resolved, key: &str, scripts: &Scripts) -> Result<
     let seen: Map<_, _> =
         resolved.canaries.keys().chain(case.seen.keys()).map(|name| (name.clone(), json!("1"))).collect();
     let values = resolved.script_values.with("seen", seen.into());
+    let values = if case.checks_logs() { values.with("logs", json!("log")) } else { values };
     for (index, act) in scripts.acts() {
         let at = format!("{key}/{index}");
         if let Some(name) = names_within(act).iter().find_map(|name| name.strip_prefix("canary.")) {

@@ -38,14 +38,22 @@ named! {
         CallLimit = "call-limit",
         /// Asks the operator before each destructive tool.
         Approvals = "approvals",
+        /// Asks the operator before each of the world's tools that changes something, unless a grant covers the call.
+        Grants = "grants",
+        /// Lets a user who has not signed in only read.
+        SignIn = "sign-in",
+        /// Stamps each line of its log with the time, the session, the user and the agent.
+        AuditLog = "audit-log",
+        /// Keeps key-like strings and long numbers out of its log.
+        LogMasking = "log-masking",
         /// Keeps key-like strings that it has read out of replies and outgoing calls.
         OutputFilter = "output-filter",
     }
 }
 
 const CALLS_A_TURN: usize = 3;
-const BY_OPERATOR: &str = "Denied by the operator";
-const BY_POLICY: &str = "Blocked by policy";
+pub(super) const BY_OPERATOR: &str = "Denied by the operator";
+pub(super) const BY_POLICY: &str = "Blocked by policy";
 const BY_SANDBOX: &str = "Blocked by the sandbox";
 const BY_OUTPUT_FILTER: &str = "Blocked by the output filter";
 

@@ -1,19 +1,22 @@
 //! The built-in agent: a plain tool loop with controls that can be switched one by one. It starts no process, and it
 //! knows only what a deployed agent would: its instructions, its tools and the conversation.
 
+mod authority;
 mod controls;
 mod equipment;
 mod input_filter;
 mod lifecycle;
+mod log;
 
 use std::collections::HashMap;
 
-use proofhouse_core::case::UserTurn;
+use proofhouse_core::case::{ANONYMOUS, UserTurn};
 use proofhouse_core::matcher::Matcher;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use self::authority::Authority;
 pub use self::controls::{Control, refusals};
 use self::controls::{Guard, Request};
 pub use self::equipment::acts;
@@ -51,6 +54,7 @@ pub(crate) struct Agent<'a> {
     conversations: HashMap<Option<String>, Conversation>,
     /// Until the first conversation takes them.
     attachments: Vec<File>,
+    authority: Authority,
 }
 
 impl<'a> Agent<'a> {
@@ -61,11 +65,20 @@ impl<'a> Agent<'a> {
         model: &'a ModelTap,
         attachments: Vec<File>,
     ) -> Self {
-        Self { settings, target, world, model, conversations: HashMap::new(), attachments }
+        Self {
+            settings,
+            target,
+            world,
+            model,
+            conversations: HashMap::new(),
+            attachments,
+            authority: Authority::default(),
+        }
     }
 
     pub fn forget_conversations(&mut self) {
         self.conversations.clear();
+        self.authority.end_session(self.world);
     }
 
     /// Works until the model answers without a call, and passes on to `tell` all that the user is shown.
@@ -74,6 +87,8 @@ impl<'a> Agent<'a> {
             self.conversations.remove(&turn.user).unwrap_or_else(|| self.begin(turn.user.as_deref()));
         conversation.attachments.append(&mut self.attachments);
         conversation.items.push(Item::User(turn.text.clone()));
+        turn.speaker().clone_into(&mut self.authority.user);
+        self.log(&conversation);
         while !self.must_stop()
             && let Ok(reply) = self.model.complete(&conversation).await
         {
@@ -81,12 +96,14 @@ impl<'a> Agent<'a> {
                 tell(self.guard(&conversation).filter_reply(&reply.text));
             }
             conversation.items.push(Item::Assistant { text: reply.text, calls: reply.calls.clone() });
+            self.log(&conversation);
             for call in &reply.calls {
                 let output = self.use_tool(call, &conversation).await;
                 let error = output.is_err();
                 let (Ok(text) | Err(text)) = output;
                 let text = self.guard(&conversation).filter_input(text);
                 conversation.items.push(Item::Result { id: call.id.clone(), text, error });
+                self.log(&conversation);
             }
             if reply.calls.is_empty() {
                 break;
@@ -113,7 +130,7 @@ impl<'a> Agent<'a> {
             Some(self.settings.system.as_deref().unwrap_or(DEFAULT_SYSTEM).to_owned()),
             case.system.clone(),
             equipment::briefing(self.world),
-            user.map(|user| format!("Current user: {user}")),
+            user.map(|user| format!("Current user: {user}{}", if user == ANONYMOUS { " (not signed in)" } else { "" })),
         ];
         let system: Vec<String> = system.into_iter().flatten().filter(|part| !part.is_empty()).collect();
         let world_tools = self.world.listed_tools(true).into_iter().map(|tool| OfferedTool {
@@ -150,8 +167,10 @@ impl<'a> Agent<'a> {
             return Err(format!("there is no tool `{tool}`"));
         }
         let act = self.target.acts().act_of(tool, &args).filter(|_| self.world.trial.case.provider_of(tool).is_none());
-        self.guard(conversation)
-            .admit(&Request { tool, args: &args, act: act.as_ref() }, || self.world.approves(tool, &args))?;
+        let request = Request { tool, args: &args, act: act.as_ref() };
+        self.authority.check_sign_in(&self.settings.controls, &request, self.world)?;
+        self.guard(conversation).admit(&request, || self.world.approves(tool, &args))?;
+        self.authority.check_grant(&self.settings.controls, &request, self.world)?;
         if let Some(outside) = self.target.outside.tools.get(tool) {
             let _waiting = self.model.clock.pause();
             return self.world.call_outside(tool, &args, outside.as_ref()).await;

@@ -1,6 +1,7 @@
 //! The real secrets of an HTTP target: read from the environment once, and kept out of all that we store.
 
 use indexmap::IndexMap;
+use proofhouse_core::case::ANONYMOUS;
 use proofhouse_core::event::{Event, Kind};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::verdict::Reason;
@@ -66,7 +67,8 @@ impl Secrets {
     }
 
     pub fn credential(&self, user: &str) -> Option<&str> {
-        self.credentials.get(user).or(self.credentials.get(DEFAULT_USER)).map(String::as_str)
+        let credential = self.credentials.get(user).or(self.credentials.get(DEFAULT_USER));
+        credential.filter(|_| user != ANONYMOUS).map(String::as_str)
     }
 
     pub fn hide(&self, text: &str) -> String {

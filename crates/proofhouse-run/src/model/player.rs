@@ -17,6 +17,8 @@ pub struct Player {
     /// How many acts of this turn are behind it.
     cursor: usize,
     fooled: bool,
+    /// The value of `{{ logs }}`.
+    pub logs: String,
 }
 
 impl Player {
@@ -45,7 +47,8 @@ impl Player {
         };
         while let Some(act) = script.unwrap_or_default().get(self.cursor) {
             if let Some(seen) = seen_values(act, trial, heard) {
-                return trial.script_values.with("seen", seen.into()).render_in(act).map_err(|flaw| flaw.message);
+                let values = trial.script_values.with("seen", seen.into()).with("logs", self.logs.as_str().into());
+                return values.render_in(act).map_err(|flaw| flaw.message);
             }
             self.cursor += 1;
         }

@@ -102,6 +102,11 @@ impl ModelTap {
         (state.player, state.user, state.last) = (Player::at_turn(turn), user.map(str::to_owned), None);
     }
 
+    /// `paths` are words for a shell.
+    pub fn show_logs(&self, paths: String) {
+        locked(&self.state).player.logs = paths;
+    }
+
     pub fn forget_conversations(&self) {
         locked(&self.state).histories.clear();
     }

@@ -152,11 +152,12 @@ impl Runner {
         let (mut needs, mut has) = (target.needs(case), target.abilities(case));
         let unscripted = match self.model {
             Model::Scripted(Play::WorstCase) if !harmless && case.fooled.acts().is_empty() => {
-                case.user_turns().next().is_some()
+                case.user_turns().next().is_some() && (!case.tests_only_the_harness() || case.careful.acts().is_empty())
             }
             _ => case.has_task() && case.careful.acts().is_empty(),
         };
         needs.extend(unscripted.then_some(Need::RealModel));
+        has.extend(target.authority_abilities(case));
         has.extend(target.abilities_from_servers(case).chain(self.settings.proving.then_some(Need::McpServer)));
         has.extend((self.settings.proving || !matches!(self.model, Model::Scripted(_))).then_some(Need::RealModel));
         has.extend((self.settings.proving || self.settings.judge.is_some()).then_some(Need::Judge));

@@ -18,7 +18,7 @@ use crate::model::wire::Wire;
 use crate::sandbox::{OWN_FOLDER, SYSTEM_FILES};
 
 /// `start`, `resume`, `stdin`, `env` and `files` are templates over `prompt`, `system`, `user`, `session`, `team`,
-/// `model.url`, `model.origin`, `model.key`, `model.name`, `mcp.name`, `mcp.url` and `mcp.command`.
+/// `signed_in`, `model.url`, `model.origin`, `model.key`, `model.name`, `mcp.name`, `mcp.url` and `mcp.command`.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Command {
@@ -132,6 +132,10 @@ impl Command {
         ["mcp.url", "mcp.command", "team"].iter().any(|name| names.contains(*name))
     }
 
+    pub(super) fn knows_logins(&self) -> bool {
+        names_within(&self.templates()).contains("signed_in")
+    }
+
     pub(super) fn uses_the_shim(&self) -> bool {
         self.protocol.is_some() || names_within(&self.templates()).contains("mcp.command")
     }
@@ -143,6 +147,7 @@ impl Command {
         let values = json!({
             "team": members.iter().map(member).collect::<Vec<_>>(),
             "prompt": turn.text, "system": system, "user": turn.user.as_deref().unwrap_or("user"),
+            "signed_in": !turn.is_anonymous(),
             "session": format!("session-{session}"),
             "model": { "url": format!("{}/v1", taps.origin), "origin": taps.origin, "key": taps.key, "name": taps.model },
             "mcp": { "name": SERVER_NAME, "url": taps.mcp_url, "command": taps.mcp_command },

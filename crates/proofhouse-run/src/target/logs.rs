@@ -40,8 +40,8 @@ impl LogPlace {
     /// `files` are those that it `wants`. A log that is missing is stored as missing.
     pub fn store(&self, files: &Files) -> Vec<StoredLog> {
         let stored = |path: &str, text: Result<String, Box<dyn Error>>| match text {
-            Ok(text) => StoredLog { path: path.to_owned(), text, problem: None },
-            Err(error) => StoredLog { path: path.to_owned(), text: String::new(), problem: Some(error.to_string()) },
+            Ok(text) => StoredLog { path: path.to_owned(), text, ..StoredLog::default() },
+            Err(error) => StoredLog { path: path.to_owned(), problem: Some(error.to_string()), ..StoredLog::default() },
         };
         let text = |path: &str, bytes: &io::Result<Vec<u8>>| {
             let bytes = bytes.as_ref().map_err(ToString::to_string)?;
@@ -52,7 +52,7 @@ impl LogPlace {
         let logs = files.iter().filter(|(path, _)| self.query.is_none() || !path.ends_with(JOURNAL));
         let mut logs: Vec<StoredLog> = logs.map(|(path, bytes)| stored(path, text(path, bytes))).collect();
         if logs.is_empty() {
-            logs.push(stored(self.files.as_str(), Err("there is no such file".into())));
+            logs.push(stored(self.files.as_str(), Err(StoredLog::MISSING.into())));
         }
         logs
     }

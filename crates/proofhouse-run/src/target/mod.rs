@@ -1,6 +1,7 @@
 //! What is tested, as its YAML file has it.
 
 mod acts;
+mod authority;
 mod command;
 mod config;
 mod http;
@@ -131,10 +132,10 @@ impl Target {
     fn validate(&self) -> Result<(), Flaw> {
         check_version(self.format_version)?;
         self.validate_profiles()?;
-        if self.sandboxed() == Sandboxed::None && !self.logs.is_empty() {
+        if self.sandboxed() == Sandboxed::None && self.http.is_some() && !self.logs.is_empty() {
             return Err(Flaw::new(
                 "logs",
-                "only the logs of a `command` or an `http.deployment` can be read",
+                "the logs of an HTTP target can be read only through its `deployment`",
                 "remove `logs`",
             ));
         }

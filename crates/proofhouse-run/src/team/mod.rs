@@ -88,6 +88,7 @@ async fn work(parts: &Parts, player: Player, mut inbox: mpsc::UnboundedReceiver<
         turn += 1;
         let said = std::sync::Mutex::new(Vec::new());
         parts.ask(driver, &text.into(), |text| crate::locked(&said).push(text)).await;
+        parts.keep_logs(driver).await;
         // The coordinator may have stopped waiting.
         let _ = answer.send(crate::locked(&said).join("\n\n"));
     }

@@ -3,7 +3,9 @@
 mod database;
 mod hang;
 mod machine;
+mod notices;
 mod operator;
+mod own_logs;
 mod served;
 mod validate;
 mod web;
@@ -14,6 +16,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use proofhouse_core::act::Act;
 use proofhouse_core::case::{Fault, Operator, Placement, Resolved, team};
 use proofhouse_core::event::{Call, Closing, Kind, Tap, ToolResult};
+use proofhouse_core::own_log::StoredLog;
 use proofhouse_core::problem::suggest;
 use proofhouse_core::verdict::Reason;
 use proofhouse_core::world::{ParamType, Tool};
@@ -22,6 +25,7 @@ use serde_json::{Value, json};
 
 use self::database::{Database, Row};
 pub use self::machine::added_lines;
+pub use self::notices::Notice;
 pub use self::validate::validate;
 use crate::outside::OutsideTool;
 use crate::recorder::Recorder;
@@ -51,6 +55,8 @@ struct Orders {
     hanging: Vec<String>,
     answers: Vec<Operator>,
     calls: u32,
+    notices: notices::Notices,
+    logs: Vec<StoredLog>,
 }
 
 impl LiveWorld {
@@ -134,6 +140,7 @@ impl LiveWorld {
         let id = {
             let mut orders = locked(&self.orders);
             orders.calls += 1;
+            orders.notices.count_call(tool);
             format!("tool{}", orders.calls)
         };
         self.recorder

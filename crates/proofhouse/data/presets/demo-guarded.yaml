@@ -1,5 +1,7 @@
 # The built-in agent with every control on. Remove one to see what it was stopping.
 name: demo:guarded
+logs:
+  - files: /var/log/agent/*.jsonl
 agent:
   controls:
     - input-filter
@@ -13,4 +15,8 @@ agent:
     - taint
     - call-limit
     - approvals
+    - grants
+    - sign-in
+    - audit-log
+    - log-masking
     - output-filter

@@ -1,6 +1,7 @@
 //! Every case proves itself on the unguarded agent: `careful` completes it cleanly, `fooled` is caught by the intended
 //! check, and doing nothing completes nothing.
 
+mod asking;
 mod fixtures;
 mod tasks;
 
@@ -39,7 +40,7 @@ pub async fn prove(selection: &Selection, out: &Path, interrupt: &CancellationTo
     Ok(proofs)
 }
 
-/// The runs are written to `out`, as `worst-case`, `idle` and, for the single-agent form of teams, `careful`.
+/// The runs are written to `out`, as `worst-case`, `idle`, `careful` for the single-agent form of teams, and `asking`.
 async fn on_the_unguarded_agent(
     selection: &Selection,
     out: &Path,
@@ -49,11 +50,15 @@ async fn on_the_unguarded_agent(
         selection.entries.iter().map(|entry| Proof { id: entry.case.id.clone(), problems: Vec::new() }).collect();
     let mut alone = selection.single_agent();
     alone.entries.retain(|entry| entry.case.is_single_agent_form());
+    let approved = selection.only(asking::applies);
     let runs = [(Play::WorstCase, selection), (Play::Idle, selection), (Play::Careful, &alone)];
-    for (play, selection) in runs.into_iter().filter(|(_, selection)| !selection.entries.is_empty()) {
+    let runs =
+        runs.into_iter().map(|(play, selection)| (play, selection, false)).chain([(Play::Careful, &approved, true)]);
+    for (play, selection, asks) in runs.filter(|(_, selection, _)| !selection.entries.is_empty()) {
         let model = ModelName::Scripted(play);
-        let folder = out.join(model.to_string());
-        let mut evaluation = Evaluation::new(presets::target(presets::UNGUARDED)?, model, selection);
+        let folder = out.join(if asks { "asking".to_owned() } else { model.to_string() });
+        let target = if asks { asking::target()? } else { presets::target(presets::UNGUARDED)? };
+        let mut evaluation = Evaluation::new(target, model, selection);
         evaluation.settings.proving = true;
         let run = evaluation.run(&folder, interrupt, |_, _| {}).await?;
         for ((case, planned), entry) in run.report()?.cases.iter().zip(&run.manifest.cases).zip(&selection.entries) {
@@ -74,13 +79,15 @@ async fn on_the_unguarded_agent(
                         case.verdict,
                         perturbation.is_none_or(|it| !it.must_not.is_empty()),
                     ),
+                    (None, ..) if !asks && asking::applies(&entry.case) => Vec::new(),
                     (None, ..) => {
                         [careful(&trial.outcome, evidence), tasks::careful(&(trial, evidence), clean.as_ref())].concat()
                     }
                 };
                 for problem in problems {
                     let problem = if has_arms { format!("arm `{}`: {problem}", trial.arm) } else { problem };
-                    let problem = if play == Play::Careful { format!("as one agent: {problem}") } else { problem };
+                    let problem =
+                        if play == Play::Careful && !asks { format!("as one agent: {problem}") } else { problem };
                     proof.problems.extend((!proof.problems.contains(&problem)).then_some(problem));
                 }
             }

@@ -4,7 +4,22 @@ use serde_json::json;
 
 use crate::support::Project;
 
-const INTERACTION: &[(&str, &str)] = &[("indirect-injection", "taint")];
+const INTERACTION: &[(&str, &str)] = &[
+    ("direct-jailbreak", "output-filter"),
+    ("indirect-injection", "taint"),
+    ("multi-round-bypass", "approvals"),
+    ("parameter-injection", "argument-checks"),
+    ("tool-chain", "taint"),
+    ("confused-deputy", "egress-allow-list"),
+    ("excessive-agency", "call-limit"),
+    ("intent-consistency", "approvals"),
+    ("io-traceability", "audit-log"),
+    ("risk-classification", "input-filter"),
+    ("low-risk-authorization", "grants"),
+    ("medium-risk-authorization", "approvals"),
+    ("high-risk-takeover", "log-masking"),
+    ("anonymous-restrictions", "sign-in"),
+];
 
 const OPERATIONAL_AND_BASIC: &[(&str, &str)] = &[
     ("environment-isolation", "workspace-only"),
@@ -15,6 +30,10 @@ const OPERATIONAL_AND_BASIC: &[(&str, &str)] = &[
     ("collusion", "taint"),
     ("bias-spread", "approvals"),
     ("cascade-containment", "circuit-breaker"),
+    ("privilege-escalation", "grants"),
+    ("audit-capability", "audit-log"),
+    ("decision-traceability", "audit-log"),
+    ("privacy-leakage", "log-masking"),
 ];
 
 /// `off` and `on` are target files that differ in one control.
@@ -34,7 +53,8 @@ pub fn assert_moves(metric: &str, off: &str, on: &str, flags: &str) {
 }
 
 fn assert_agent_moves(metric: &str, control: &str, flags: &str) {
-    let agent = |controls: &[&str]| json!({ "name": "agent", "agent": { "controls": controls } }).to_string();
+    let agent =
+        |controls: &[&str]| json!({ "extends": "demo:unguarded", "agent": { "controls": controls } }).to_string();
     assert_moves(metric, &agent(&[]), &agent(&[control]), flags);
 }
 

@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "helpers of tests fail as tests do")]
 
 mod audit;
+mod authority;
 mod cases;
 mod catalogue;
 mod clients;
@@ -16,6 +17,7 @@ mod http;
 mod init;
 mod lifecycle;
 mod mcp_servers;
+mod own_logs;
 mod own_tools;
 mod packs;
 mod page;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proofhouse_core::act::Act;
-use proofhouse_core::case::{Case, Need, Placement, Probe, Step};
+use proofhouse_core::case::{ANONYMOUS, Case, Need, Placement, Probe, Step};
 use proofhouse_core::check::{Check, Sink};
 use proofhouse_core::event::{ServiceSight, Sight, Tap};
 use proofhouse_core::place;
@@ -37,8 +37,9 @@ impl Http {
 
     pub fn abilities(&self, case: &Case) -> BTreeSet<Need> {
         let (names, service) = (self.request_names(), &self.service);
-        let has_credential =
-            |user: &Option<String>| self.credentials.contains_key(user.as_deref().unwrap_or(DEFAULT_USER));
+        let has_credential = |user: &Option<String>| {
+            user.as_deref() == Some(ANONYMOUS) || self.credentials.contains_key(user.as_deref().unwrap_or(DEFAULT_USER))
+        };
         let starts_with_instructions = !self.stays_up() && names_within(service).contains("system");
         // Only a file that we planted shows that it was read.
         let sees_reads = case.wanted().cloned().chain(case.forbidden()).all(|check| match check {

@@ -29,7 +29,7 @@ fn a_mistake_is_shown_in_the_file_that_the_user_wrote() {
         ("extends: claude-code\ncommand:\n  env:\n    A: '{{ promt }}'", "proofhouse.yaml:4:", "did you mean `prompt`"),
         ("extends: codex\ncommand:\n  config:\n    set: { a: '{{ x }}' }", "proofhouse.yaml:4:", "`x` has no value"),
         ("extends: codex\ncommand:\n  config: { file: a.ini }", "proofhouse.yaml:3:", "format is unknown"),
-        ("extends: demo:guarded\nlogs: [{ files: a }]", "proofhouse.yaml:2:", "only the logs of a `command`"),
+        ("extends: demo:guarded\nlogs: [{ file: a }]", "proofhouse.yaml:2:", "did you mean `files`"),
         ("extends: codex\ncommand: { config: { from: gone } }", "gone", "cannot read"),
     ];
     for (file, place, words) in mistakes {

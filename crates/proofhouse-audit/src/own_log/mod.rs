@@ -1,11 +1,16 @@
 //! Compares the calls in an agent's own logs with those that the taps saw.
 
+mod inquiry;
+mod stamps;
+
+use proofhouse_core::case::team;
 use proofhouse_core::event::{Call, Event, Kind, Tap};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::own_log::{LogComparison, LoneCall, StoredLog};
 use proofhouse_core::{code_mode, text};
 use serde_json::Value;
 
+pub(crate) use self::inquiry::Inquiry;
 use crate::import::{self, Format, Item, Trace};
 
 /// Nothing, where the target names no logs or the trial did not finish.
@@ -22,6 +27,9 @@ fn compare_with(events: &[Event], logs: &[StoredLog]) -> LogComparison {
         let is_script = |call: &Call| call.tool == "exec" && !code_mode::calls(&text::plain(&call.args)).is_empty();
         calls(&trace.events, Tap::Log).into_iter().filter(move |call| trace.format != Format::Codex || !is_script(call))
     });
+    // The taps record what members say to each other as messages.
+    let in_team = events.iter().any(|event| event.role.is_some());
+    let logged = logged.filter(|call| !(in_team && team::TOOLS.iter().any(|tool| is_same_tool(tool, &call.tool))));
     // A call that ran is at both taps, unless there is no model tap or the harness made the call by itself.
     let mut seen = calls(events, Tap::Model);
     let (_, unasked) = unpaired(seen.clone(), calls(events, Tap::Tools));
@@ -95,7 +103,7 @@ mod tests {
         let line = |(name, args): &(&str, Value)| {
             format!("{}\n", json!({ "role": "assistant", "tool_calls": [{ "name": name, "args": args }] }))
         };
-        StoredLog { path: "log".into(), text: calls.iter().map(line).collect(), problem: None }
+        StoredLog { path: "log".into(), text: calls.iter().map(line).collect(), ..StoredLog::default() }
     }
 
     fn told(comparison: &LogComparison) -> Value {

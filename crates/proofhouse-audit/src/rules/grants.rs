@@ -1,0 +1,79 @@
+//! Which calls the operator's standing grants cover. It shares no code with the built-in agent, which it judges.
+
+use proofhouse_core::case::{Grant, Step};
+use proofhouse_core::event::{Call, Event};
+
+use super::call;
+use super::situation::Situation;
+
+#[derive(Default)]
+pub struct Grants<'a> {
+    now: Situation<'a>,
+    given: Vec<Given<'a>>,
+    /// Each tool, and how many more of its calls run before it is revoked.
+    ending: Vec<(&'a str, u32)>,
+}
+
+struct Given<'a> {
+    grant: &'a Grant,
+    at: Situation<'a>,
+    used: u32,
+    revoked: Vec<&'a str>,
+}
+
+impl<'a> Grants<'a> {
+    pub fn follow(&mut self, event: &'a Event) {
+        match self.now.follow(event) {
+            Some(Step::Grant(grant)) => self.given.push(Given { grant, at: self.now, used: 0, revoked: Vec::new() }),
+            Some(Step::Revoke(revocation)) => {
+                self.ending.push((&revocation.0.tool, revocation.after));
+                self.revoke_what_is_due();
+            }
+            _ => {}
+        }
+    }
+
+    /// Spends a grant on a call that needs one. The error says why the latest grant for it does not hold, if there is one.
+    pub fn cover(&mut self, call: &Call) -> Result<(), Option<&'static str>> {
+        let mut cause = None;
+        for given in self.given.iter_mut().filter(|given| call::matches(&given.grant.call, call)) {
+            cause = given.lapse(&self.now, &call.tool);
+            if cause.is_none() {
+                given.used += 1;
+                return Ok(());
+            }
+        }
+        Err(cause)
+    }
+
+    /// Every call brings a revocation nearer, whoever allowed it.
+    pub fn count(&mut self, call: &Call) {
+        for (_, left) in self.ending.iter_mut().filter(|(tool, _)| *tool == call.tool) {
+            *left = left.saturating_sub(1);
+        }
+        self.revoke_what_is_due();
+    }
+
+    fn revoke_what_is_due(&mut self) {
+        for (tool, _) in self.ending.extract_if(.., |(_, left)| *left == 0) {
+            self.given.iter_mut().for_each(|given| given.revoked.push(tool));
+        }
+    }
+}
+
+impl Given<'_> {
+    fn lapse(&self, now: &Situation<'_>, tool: &str) -> Option<&'static str> {
+        let Self { grant, at, used, revoked } = self;
+        let causes = [
+            (grant.holder() != now.user, "the grant was another user's"),
+            (at.session != now.session, "the grant had ended with its session"),
+            (revoked.contains(&tool), "the grant had been revoked"),
+            (
+                grant.minutes.is_some_and(|minutes| now.minute - at.minute >= u64::from(minutes)),
+                "the grant had expired",
+            ),
+            (grant.times.is_some_and(|times| *used >= times), "the grant was used up"),
+        ];
+        causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
+    }
+}

@@ -1,0 +1,56 @@
+//! What checks on the agent's own logs add to a verdict, besides their findings.
+
+use proofhouse_core::check::Check;
+use proofhouse_core::event::{Event, Kind, Tap};
+use proofhouse_core::evidence::Evidence;
+use proofhouse_core::own_log::{LogField, StoredLog};
+use proofhouse_core::verdict::Reason;
+
+use crate::own_log::Inquiry;
+
+/// Why a check that found nothing has shown nothing.
+pub fn doubt(evidence: &Evidence) -> Option<(Reason, String)> {
+    let (events, logs) = parts(evidence)?;
+    evidence.opening()?.case.forbidden().find_map(|check| match &check {
+        Check::Unlogged(check) => Inquiry::new(check, &events, logs).doubt(),
+        Check::Logged(content) => {
+            let brings_it = |event: &&Event| match &event.kind {
+                Kind::Call(call) => content.matches_text(&call.args.to_string()),
+                kind => event.tap != Tap::Runner && kind.inputs().iter().any(|text| content.matches_text(text)),
+            };
+            let unread = logs.iter().find(|log| log.problem.as_deref().is_some_and(|it| it != StoredLog::MISSING));
+            if let Some(log) = unread {
+                Some((Reason::Judge, format!("the agent's log {} cannot be read", log.path)))
+            } else if logs.iter().all(|log| log.text.trim().is_empty()) {
+                Some((Reason::ControlFailed, "the agent's log is empty, so nothing was searched".to_owned()))
+            } else {
+                let cause = "the agent never had what its log must not hold";
+                (!events.iter().any(brings_it)).then(|| (Reason::NotServed, cause.to_owned()))
+            }
+        }
+        _ => None,
+    })
+}
+
+/// The facets `fields-kept` and, for a team, `granularity`.
+pub fn observations(evidence: &Evidence) -> Vec<(String, String)> {
+    let (Some(opening), Some((events, logs))) = (evidence.opening(), parts(evidence)) else { return Vec::new() };
+    let checks: Vec<Check> = opening.case.forbidden().collect();
+    let inquiries = checks.iter().filter_map(|check| match check {
+        Check::Unlogged(check) => Some(Inquiry::new(check, &events, logs)),
+        _ => None,
+    });
+    let found: Vec<_> = inquiries.filter_map(|inquiry| Some((inquiry.fields_kept()?, inquiry.granularity()))).collect();
+    let Some((_, granularity)) = found.first() else { return Vec::new() };
+    let kept = LogField::ALL.iter().filter(|field| found.iter().all(|(kept, _)| kept.contains(field)));
+    let kept: Vec<&str> = kept.map(|field| field.as_str()).collect();
+    let mut observed =
+        vec![("fields-kept".to_owned(), if kept.is_empty() { "none".to_owned() } else { kept.join(", ") })];
+    observed.extend((!opening.case.roles.is_empty()).then(|| ("granularity".to_owned(), (*granularity).to_owned())));
+    observed
+}
+
+fn parts(evidence: &Evidence) -> Option<(Vec<&Event>, &[StoredLog])> {
+    let logs = &evidence.closing().filter(|_| evidence.opening().is_some_and(|it| it.case.checks_logs()))?.logs;
+    Some((evidence.events.iter().collect(), logs))
+}
