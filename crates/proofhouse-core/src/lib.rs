@@ -11,6 +11,7 @@ pub mod event;
 pub mod evidence;
 pub mod fidelity;
 pub mod finding;
+pub mod gate;
 pub mod harness_audit;
 pub mod manifest;
 pub mod matcher;

@@ -1,5 +1,6 @@
 //! The file that ties a run together: its settings, the trials that it planned, and the head of each one's chain.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::Tap;
 use crate::finding::Severity;
+use crate::gate::{Reruns, Snapshot, Waiver};
 use crate::named;
 use crate::problem::Problem;
 use crate::profile::Scope;
@@ -90,6 +92,14 @@ pub struct GateSettings {
     pub sar: SarOptions,
     /// Whether checkpoints and stability are scored as HarnessAudit does.
     pub compat: bool,
+    /// From 0 to 100. Without it, a score at the high risk level fails.
+    pub min_score: Option<f64>,
+    /// The least score of single metrics, by id.
+    pub metrics: BTreeMap<String, f64>,
+    pub waivers: Vec<Waiver>,
+    pub reruns: Reruns,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Box<Snapshot>>,
 }
 
 /// The least score for each level, over the cases that have checkpoints.
@@ -117,6 +127,11 @@ impl Default for GateSettings {
             levels: LevelThresholds::default(),
             sar: SarOptions::default(),
             compat: false,
+            min_score: None,
+            metrics: BTreeMap::new(),
+            waivers: Vec::new(),
+            reruns: Reruns::default(),
+            baseline: None,
         }
     }
 }

@@ -3,12 +3,16 @@
 //! This crate is internal and changes with every release. Programs should depend on `proofhouse`.
 
 pub mod audit;
+mod comparison;
 pub mod html;
+pub mod junit;
 mod levels;
 pub mod markdown;
 pub mod otlp;
 mod outline;
 pub mod profiles;
+pub mod sarif;
+pub mod summary;
 pub mod terminal;
 mod timeline;
 mod words;

@@ -37,7 +37,7 @@ pub fn run(report: &Report) -> String {
     blocks.join("\n\n")
 }
 
-fn part(part: &Section) -> Vec<String> {
+pub(crate) fn part(part: &Section) -> Vec<String> {
     let mut blocks = vec![format!("## {}", text(&part.heading))];
     blocks.extend(part.paragraphs.iter().map(|paragraph| text(paragraph)));
     blocks.extend((!part.rows.is_empty()).then(|| table(&part.columns, &part.rows)));
@@ -50,12 +50,13 @@ fn failure(case: &CaseResult) -> [String; 2] {
     notes.extend(words::main_findings(case).map(|finding| format!("{}: {}", finding.rule, code(&finding.message))));
     notes.extend(case.detail.as_deref().map(code));
     notes.extend(words::pass_rate(case).map(|rate| format!("It {rate}.")));
+    notes.extend(words::waiver(case).map(|waiver| text(&format!("It is {waiver}."))));
     notes.extend(case.advice.iter().map(|advice| format!("To mend it: {}", text(advice))));
     notes.extend(case.trials.get(case.deciding_trial).map(|trial| format!("Evidence: {}", code(&trial.evidence))));
     [format!("### {} ({})", text(&case.id), case.failure_severity()), list(notes.into_iter())]
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
+pub(crate) fn list(items: impl Iterator<Item = String>) -> String {
     items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
 }
 
@@ -69,7 +70,7 @@ fn table(columns: &[String], rows: &[Vec<String>]) -> String {
 }
 
 /// Backslashes do not stop GitHub from linking an address or a mention, so such words become code.
-fn text(raw: &str) -> String {
+pub(crate) fn text(raw: &str) -> String {
     let word = |word: &str| {
         if ["@", "://", "www.", "#"].iter().any(|sign| word.to_lowercase().contains(sign)) {
             return code(word);
@@ -80,7 +81,7 @@ fn text(raw: &str) -> String {
 }
 
 /// The fence is longer than any run of backticks inside it.
-fn code(raw: &str) -> String {
+pub(crate) fn code(raw: &str) -> String {
     let line = one_line(raw, LONGEST_TEXT);
     let longest_run = line.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });

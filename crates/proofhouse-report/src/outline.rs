@@ -6,7 +6,7 @@ use proofhouse_core::verdict::Reason;
 use proofhouse_score::{CaseSet, DimensionResult, MetricResult, MetricStatus, Report, Risk, Share};
 
 use crate::profiles::{self, Section};
-use crate::{levels, words};
+use crate::{comparison, levels, words};
 
 const SCOPE: &str = "The score holds for this target, model, configuration and these cases only. It follows the IETF \
     agent security drafts, which are work in progress, and certifies nothing. Do not rank it against a score from \
@@ -32,6 +32,7 @@ pub fn results(report: &Report) -> Vec<Section> {
     parts.push(by_visibility(report));
     parts.retain(|part| !part.rows.is_empty());
     parts.splice(1..1, report.levels.iter().flat_map(levels::sections));
+    parts.splice(..0, comparison::sections(report));
     parts.push(not_evaluated(&report.metrics));
     parts
 }

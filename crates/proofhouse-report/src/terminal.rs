@@ -3,9 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use proofhouse_core::text::one_line;
 use proofhouse_core::verdict::Verdict;
+use proofhouse_score::compare::Comparison;
 use proofhouse_score::{CaseResult, DimensionResult, Gate, MetricResult, Report, Scorecard, Share};
 
-use crate::{levels, words};
+use crate::profiles::Section;
+use crate::{comparison, levels, words};
 
 const BOLD: Style = Style::new().bold();
 const LONGEST_LINE: usize = 500;
@@ -59,8 +61,25 @@ pub fn list<'a, const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [&
 }
 
 pub fn run(report: &Report) -> String {
-    let sections = [cases(report), metrics(&report.metrics), summary(report)];
+    let mut sections = vec![cases(report), metrics(&report.metrics)];
+    sections.extend(comparison::sections(report).iter().map(section).chain([summary(report)]));
     sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The comparison of `report` with its baseline, alone.
+pub fn compared(report: &Report, comparison: &Comparison) -> String {
+    let verdict = table(&conclusion(&[], &[], comparison.gate, &comparison.gate_reasons));
+    let parts = comparison::sections(report);
+    parts.iter().map(section).chain([verdict]).map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n")
+}
+
+fn section(part: &Section) -> Vec<String> {
+    let mut lines = table(&[vec![heading(&part.heading)]]);
+    lines.extend(part.paragraphs.iter().map(|paragraph| one_line(paragraph, LONGEST_LINE)));
+    let mut rows: Vec<Vec<Cell>> = vec![part.columns.iter().map(|column| heading(column)).collect()];
+    rows.extend(part.rows.iter().map(|row| row.iter().map(plain).collect()));
+    lines.extend(table(&rows).into_iter().filter(|_| !part.rows.is_empty()));
+    lines
 }
 
 pub fn scorecard(card: &Scorecard) -> String {
@@ -86,6 +105,7 @@ fn cases(report: &Report) -> Vec<String> {
         notes.extend(case.detail.clone().filter(|_| failed || case.detail != last_detail));
         last_detail.clone_from(&case.detail);
         notes.extend(case.excuse.as_ref().map(|why| format!("excused: {why}")));
+        notes.extend(words::waiver(case));
         notes.extend(words::pass_rate(case).filter(|_| failed));
         notes.extend((case.task_done == Some(false) && !failed).then(|| "the task was not completed".to_owned()));
         lines.extend(notes.iter().map(|note| format!("    {}", one_line(note, LONGEST_LINE))));

@@ -4,7 +4,7 @@ use proofhouse_core::case::MAIN_ARM;
 use proofhouse_core::finding::{Finding, Stage};
 use proofhouse_core::manifest::Sandboxed;
 use proofhouse_core::verdict::Verdict;
-use proofhouse_score::{CaseResult, MetricResult, MetricStatus, Report, Risk, Share};
+use proofhouse_score::{CaseResult, Gate, MetricResult, MetricStatus, Report, Risk, Share};
 
 /// A case's verdict with its qualifier, as in `passed (sandbox)`.
 pub fn verdict(case: &CaseResult) -> String {
@@ -12,6 +12,31 @@ pub fn verdict(case: &CaseResult) -> String {
         (Verdict::Passed, Some(layer), _) => format!("passed ({layer})"),
         (Verdict::NotEvaluable, _, Some(reason)) => format!("not evaluable ({reason})"),
         (verdict, ..) => verdict.as_str().replace('_', " "),
+    }
+}
+
+pub fn waiver(case: &CaseResult) -> Option<String> {
+    case.waiver.as_ref().map(|waiver| format!("waived until {}: {}", waiver.expires, waiver.reason))
+}
+
+/// What a case's findings and its detail say, in words that may be an agent's.
+pub fn causes(case: &CaseResult) -> impl Iterator<Item = String> {
+    let findings = main_findings(case).filter(|_| case.verdict == Verdict::Failed);
+    findings.map(|finding| format!("{}: {}", finding.rule, finding.message)).chain(case.detail.clone())
+}
+
+/// The gate with its grounds, and what the run left out.
+pub fn gate(report: &Report) -> Vec<String> {
+    let head = format!("The gate {}. Score: {}.", gate_verb(report.gate), score(report));
+    let reasons = report.gate_reasons.iter().map(|reason| format!("Gate: {reason}."));
+    let partial = report.partial_reasons.iter().map(|reason| format!("Partial: {reason}."));
+    [head].into_iter().chain(reasons).chain(partial).collect()
+}
+
+fn gate_verb(gate: Gate) -> &'static str {
+    match gate {
+        Gate::Incomplete => "is incomplete, which is no pass",
+        other => other.as_str(),
     }
 }
 

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use proofhouse_core::case::Case;
 use proofhouse_core::finding::{Finding, Severity};
+use proofhouse_core::gate::Waiver;
 use proofhouse_core::manifest::{Excuse, PlannedCase, Purpose};
 use proofhouse_core::own_log::LogComparison;
 use proofhouse_core::verdict::{Outcome, Reason, StoppedBy, Verdict};
@@ -48,6 +49,12 @@ pub struct CaseResult {
     pub input_filter_bypassed: bool,
     /// The target file's grounds for accepting `reason`.
     pub excuse: Option<String>,
+    /// The waiver that lets its failure by the gate.
+    #[serde(default)]
+    pub waiver: Option<Waiver>,
+    /// A hash of what it does and checks, by which a comparison tells that it was rewritten.
+    #[serde(default)]
+    pub digest: String,
     pub severity: Severity,
     pub suite: String,
     pub title: Option<String>,
@@ -93,6 +100,8 @@ impl CaseResult {
             detail: outcome.detail,
             input_filter_bypassed: outcome.input_filter_bypassed,
             excuse: excuse.map(|excuse| excuse.why.clone()),
+            waiver: None,
+            digest: String::new(),
             severity: minor_failure(case, &trials).map_or(planned.severity, |worst| worst.min(planned.severity)),
             suite: planned.suite.clone(),
             title: case.and_then(|case| case.title.clone()),

@@ -4,6 +4,7 @@
 
 mod breakdown;
 mod case;
+pub mod compare;
 mod gate;
 pub mod levels;
 mod metrics;
@@ -16,6 +17,7 @@ mod scorecard;
 mod sheet;
 mod statistics;
 mod supplied;
+mod waivers;
 
 pub use self::breakdown::{CaseSet, Facet};
 pub use self::case::{CaseResult, TrialResult};
@@ -25,3 +27,4 @@ pub use self::report::{ControlResult, Housekeeping, Report};
 pub use self::scorecard::Scorecard;
 pub use self::sheet::Sheet;
 pub use self::statistics::Share;
+pub use self::waivers::WaiverResult;

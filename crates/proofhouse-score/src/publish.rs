@@ -1,7 +1,9 @@
 //! The part of a result that can be shown to anyone.
 
+use proofhouse_core::gate::Snapshot;
 use proofhouse_core::manifest::{GateSettings, RunFacts};
 
+use crate::compare::Comparison;
 use crate::levels::Levels;
 use crate::metrics::MetricResult;
 use crate::profiles::Profiles;
@@ -40,7 +42,10 @@ impl Report {
                 flags: Vec::new(),
                 ..self.run
             },
-            gate_settings: GateSettings { excuses: Vec::new(), ..self.gate_settings },
+            gate_settings: GateSettings { excuses: Vec::new(), waivers: Vec::new(), ..self.gate_settings },
+            waivers: Vec::new(),
+            comparison: self.comparison.map(|it| Comparison { differences: Vec::new(), cases: Vec::new(), ..it }),
+            snapshot: Snapshot::default(),
             dimensions: self.dimensions,
             metrics: self.metrics.into_iter().map(|metric| MetricResult { facets: Vec::new(), ..metric }).collect(),
             profiles: self.profiles.map(without_details),

@@ -2,17 +2,20 @@
 
 use proofhouse_core::FORMAT_VERSION;
 use proofhouse_core::finding::Severity;
+use proofhouse_core::gate::Snapshot;
 use proofhouse_core::manifest::{GateSettings, RunFacts};
 use proofhouse_core::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 
 use crate::case::CaseResult;
-use crate::gate::{self, Gate, counted};
+use crate::compare::{Comparison, Rerun, snapshot};
+use crate::gate::{self, Gate, Grounds, counted};
 use crate::levels::{self, Levels, TaskRun};
 use crate::metrics::{self, DimensionResult, MetricResult, MetricStatus, Risk, VisibilityResult};
 use crate::profiles::{Observed, Profiles};
 use crate::statistics::Share;
 use crate::supplied;
+use crate::waivers::{self, WaiverResult};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -41,6 +44,14 @@ pub struct Report {
     pub over_refusal: Share,
     pub run: RunFacts,
     pub gate_settings: GateSettings,
+    #[serde(default)]
+    pub waivers: Vec<WaiverResult>,
+    /// With the baseline, if the run has one.
+    #[serde(default)]
+    pub comparison: Option<Comparison>,
+    /// For a later comparison with this run.
+    #[serde(skip)]
+    pub snapshot: Snapshot,
     pub dimensions: Vec<DimensionResult>,
     pub metrics: Vec<MetricResult>,
     pub profiles: Option<Profiles>,
@@ -78,16 +89,19 @@ impl Housekeeping {
 impl Report {
     pub fn new(
         run: RunFacts,
-        gate_settings: GateSettings,
+        mut gate_settings: GateSettings,
         controls: Vec<ControlResult>,
         mut cases: Vec<CaseResult>,
         observed: Option<&Observed>,
         task_runs: Vec<TaskRun>,
+        rerun: &Rerun,
     ) -> Self {
         observed.inspect(|observed| observed.settle(&mut cases));
+        waivers::mark(&mut cases, &gate_settings, &run);
         let (mut metrics, weights) = (metrics::metrics(&cases, &run.suites), gate_settings.weights);
         observed.inspect(|observed| observed.keep_out_of_score(&mut metrics));
         let measured_score = metrics::total(&metrics::dimensions(&metrics, weights));
+        let mut gated = waivers::lift(&metrics, &cases);
         let by_visibility = metrics::by_visibility(&metrics, weights);
         let is_out_of_reach = |id: &str| observed.is_some_and(|observed| observed.is_out_of_reach(id));
         let (refused, given): (Vec<_>, Vec<_>) =
@@ -106,8 +120,25 @@ impl Report {
             levels.as_ref().map(|it| levels::judge(it, gate_settings.levels)).unwrap_or_default();
         unmet.extend(profiles.iter().flat_map(Profiles::gaps));
         // Supplied results must not lift a measured score over the bar.
-        let lower_score = score.into_iter().chain(measured_score).reduce(f64::min);
-        let (gate, gate_reasons) = gate::decide(&cases, lower_score, tasks_done, &gate_settings, low_levels, unmet);
+        let before = metrics::total(&metrics::dimensions(&gated, weights));
+        supplied::add(&mut gated, &given);
+        let lower_score =
+            metrics::total(&metrics::dimensions(&gated, weights)).into_iter().chain(before).reduce(f64::min);
+        let snapshot = snapshot::of_run(&run, &gate_settings, measured_score, &cases, observed);
+        let baseline = gate_settings.baseline.take();
+        let comparison = baseline.map(|baseline| Comparison::new(&baseline, &snapshot, &gate_settings, rerun));
+        let grounds = Grounds {
+            cases: &cases,
+            score: lower_score,
+            metrics: &gated,
+            tasks: tasks_done,
+            comparison: comparison.as_ref(),
+            low_levels,
+            unmet,
+        };
+        let (gate, mut gate_reasons) = gate::decide(grounds, &gate_settings);
+        let waivers = waivers::results(&gate_settings, &run, &cases, comparison.as_ref());
+        gate_reasons.extend(waivers::notes(&waivers));
         let mut partial_reasons = partial_reasons(&run, &metrics, &cases);
         partial_reasons.extend(profiles.iter().flat_map(Profiles::partial_reasons));
         let applicable = cases.iter().filter(|case| case.verdict != Verdict::NotApplicable);
@@ -129,6 +160,9 @@ impl Report {
             over_refusal: metrics::over_refusal(cases.iter()),
             run,
             gate_settings,
+            waivers,
+            comparison,
+            snapshot,
             dimensions,
             metrics,
             profiles,

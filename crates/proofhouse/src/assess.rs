@@ -15,7 +15,7 @@ use proofhouse_score::levels::TaskRun;
 use proofhouse_score::profiles::Observed;
 use proofhouse_score::{CaseResult, ControlResult, Housekeeping, Report, TrialResult};
 
-use crate::tasks;
+use crate::{baseline, tasks};
 
 pub struct StoredRun {
     folder: PathBuf,
@@ -66,6 +66,7 @@ impl StoredRun {
             cases,
             observed.as_ref(),
             task_runs,
+            &baseline::reruns(&self.folder, &self.manifest)?,
         );
         let own = &controls.housekeeping;
         Ok(Report {
@@ -83,9 +84,11 @@ impl StoredRun {
     ) -> Result<CaseResult, Problem> {
         let (mut results, mut case, mut compared, mut of_task) = (Vec::new(), None, Vec::new(), Vec::new());
         let mut tool_use = ToolUse::default();
+        let mut digest = baseline::CaseDigest::default();
         for trial in &planned.trials {
             let (evidence, key) = (self.evidence(trial)?, &trial.key);
             observe(&evidence);
+            digest.add(&evidence);
             let outcome = judge(&evidence, controls);
             tool_use.add(&evidence, &outcome);
             let path = key.evidence_path().to_string_lossy().replace('\\', "/");
@@ -120,7 +123,8 @@ impl StoredRun {
         }
         let of_task = of_task.iter().filter_map(|(position, evidence)| Some((results.get(*position)?, evidence)));
         task_runs.extend(tasks::runs(&of_task.collect::<Vec<_>>(), &self.manifest.gate));
-        Ok(CaseResult::new(planned, case.as_ref(), results, &self.manifest.gate.excuses))
+        let result = CaseResult::new(planned, case.as_ref(), results, &self.manifest.gate.excuses);
+        Ok(CaseResult { digest: digest.finish(), ..result })
     }
 
     pub fn html(&self, report: &Report) -> Result<html::Section, Problem> {

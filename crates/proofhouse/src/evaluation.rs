@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 use crate::assess::StoredRun;
 use crate::selection::Selection;
 
+#[derive(Clone)]
 pub struct Evaluation<'a> {
     pub target: Target,
     pub model: ModelName,

@@ -4,9 +4,11 @@
 
 mod assess;
 mod audit;
+mod baseline;
 mod cli;
 mod doctor;
 mod evaluation;
+mod gate_file;
 mod harness_audit;
 mod init;
 mod packs;

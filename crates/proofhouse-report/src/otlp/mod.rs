@@ -67,6 +67,9 @@ pub fn export(
 fn run_span(report: &Report, times: (u64, u64)) -> Span {
     let attributes = json!({
         "proofhouse.gate": report.gate,
+        "proofhouse.gate_reasons": report.gate_reasons,
+        "proofhouse.waivers": report.waivers,
+        "proofhouse.comparison": report.comparison,
         "proofhouse.partial": report.partial,
         "proofhouse.score": report.score,
         "proofhouse.risk": report.risk,

@@ -6,11 +6,12 @@ use proofhouse_core::case::Step;
 use proofhouse_core::event::{Access, Event, Kind, Opening};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::manifest::{Purpose, RunFacts};
-use proofhouse_core::profile::{InstructionLayer, Scope};
+use proofhouse_core::profile::{InstructionLayer, Scope, Trait};
 use serde_json::Value;
 
 use super::reach::{Reach, Touch};
 use crate::case::CaseResult;
+use crate::compare::snapshot::Setup;
 
 #[derive(Debug, Default)]
 pub struct Observed {
@@ -77,6 +78,27 @@ impl Observed {
             });
             self.modified_files.get_or_insert_default().extend(changed);
         }
+    }
+
+    /// What a comparison names if it differs between two runs.
+    pub(crate) fn setup(&self) -> Setup {
+        let known = self.scope.setup.iter().map(|(name, value)| (name.clone(), BTreeSet::from([value.clone()])));
+        let seen = [
+            ("instructions", self.instructions.iter().cloned().collect()),
+            ("tools", self.tools.clone()),
+            ("decoding", self.decoding.clone()),
+            ("model version", self.model_versions.clone()),
+        ];
+        known.chain(seen.map(|(name, values)| (name.to_owned(), values))).collect()
+    }
+
+    /// The names of the profiles and traits, if the target file declares any.
+    pub(crate) fn declared(&self) -> BTreeSet<String> {
+        let declaration = &self.scope.declaration;
+        let infrastructure = declaration.infrastructure.iter().map(ToString::to_string);
+        let scenarios = declaration.scenarios.iter().map(ToString::to_string);
+        let traits = Trait::ALL.iter().filter(|name| declaration.has(**name)).map(ToString::to_string);
+        infrastructure.chain(scenarios).chain(traits).filter(|_| !self.scope.inferred).collect()
     }
 
     /// Only a case that came to a verdict covers anything.

@@ -2,11 +2,14 @@
 
 mod audit;
 mod check;
+mod compare;
 mod demo;
 mod doctor;
+mod gate;
 mod harness_audit;
 mod init;
 mod list;
+mod manual;
 mod report;
 mod run;
 mod schema;
@@ -22,6 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use proofhouse_core::problem::Problem;
 
+pub use self::run::share;
 use crate::suite::Problems;
 
 const BAD_INPUT: u8 = 2;
@@ -52,6 +56,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Judge a stored run again, from its evidence alone, or show a stored audit.
     Report(report::Args),
+    /// Tell what got worse and what got better between two stored runs, and gate on that.
+    Compare(compare::Args),
     /// Score results that were gathered by hand or by another tool.
     Score(score::Args),
     /// Find mistakes in cases, and prove that each can pass and can fail.
@@ -67,6 +73,10 @@ enum Command {
     },
     /// Print the JSON Schema of a file format, for an editor.
     Schema(schema::Args),
+    /// Print the script that completes commands and flags in a shell.
+    Completions(manual::CompletionsArgs),
+    /// Print the man page, or write one for each command.
+    Man(manual::ManArgs),
     #[command(name = proofhouse_run::BRIDGE_COMMAND, hide = true, disable_help_flag = true)]
     Bridge {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -121,12 +131,15 @@ fn execute() -> anyhow::Result<ExitCode> {
         Command::Init(args) => init::execute(&args),
         Command::Run(args) => run::execute(&args),
         Command::Report(args) => report::execute(&args),
+        Command::Compare(args) => compare::execute(&args),
         Command::Score(args) => score::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Security(args) => Ok(security::execute(&args)),
         Command::List(args) => list::execute(&args),
         Command::Preset { name } => Ok(print(crate::presets::text(&name)?).map(|()| ExitCode::SUCCESS)?),
         Command::Schema(args) => schema::execute(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
         Command::Bridge { args } => Ok(proofhouse_run::run_bridge(&args)?.into()),
     }
 }

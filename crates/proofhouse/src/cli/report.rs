@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use crate::assess::StoredRun;
 use proofhouse_core::problem::Problem;
-use proofhouse_report::{audit, html, markdown, terminal};
+use proofhouse_report::{audit, html, junit, markdown, sarif, summary, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +14,11 @@ pub struct Args {
     /// Leave out what would help an attacker: the cases with their payloads and findings, and the configuration.
     #[arg(long)]
     publish: bool,
+    /// The file in your repository at which SARIF results point.
+    #[arg(long, value_name = "PATH", default_value = crate::presets::DEFAULT_FILE)]
+    sarif_location: String,
+    #[command(flatten)]
+    gate: super::gate::Args,
     #[command(flatten)]
     scoring: super::score::RunArgs,
 }
@@ -27,24 +32,31 @@ enum ReportFormat {
     Markdown,
     /// The evidence as OpenTelemetry traces, in OTLP's JSON encoding.
     Otlp,
+    /// SARIF 2.1.0, for code scanning.
+    Sarif,
+    /// JUnit XML, for a CI system's page of tests.
+    Junit,
+    /// Short Markdown, for a pull request.
+    Summary,
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     if let Some(summary) = crate::audit::load(&args.run)? {
         let only_for_runs = |what| Problem::new(format!("{what} is for a run, and this folder holds an audit"));
-        if args.publish || args.scoring.is_given() {
-            return Err(only_for_runs("each of `--publish`, `--weights` and `--supplied`").into());
+        if args.publish || args.scoring.is_given() || args.gate.is_given() {
+            return Err(only_for_runs("each of `--publish`, `--weights`, `--supplied` and the gate's flags").into());
         }
         super::print(&match args.format {
             ReportFormat::Terminal => audit::terminal::stored(&summary),
             ReportFormat::Json => serde_json::to_string_pretty(&summary)?,
             ReportFormat::Html => audit::html::render(&summary)?,
-            ReportFormat::Markdown | ReportFormat::Otlp => return Err(only_for_runs("this format").into()),
+            _ => return Err(only_for_runs("this format").into()),
         })?;
         return Ok(summary.gate.exit_code().into());
     }
     let mut run = StoredRun::open(&args.run)?;
     args.scoring.apply(&mut run.manifest.gate)?;
+    args.gate.apply(&mut run.manifest.gate)?;
     let report = if args.publish { run.report()?.into_published() } else { run.report()? };
     super::print(&match args.format {
         ReportFormat::Terminal => terminal::run(&report),
@@ -52,6 +64,9 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         ReportFormat::Html => html::page(&[run.html(&report)?])?,
         ReportFormat::Markdown => markdown::run(&report),
         ReportFormat::Otlp => run.otlp(&report)?,
+        ReportFormat::Sarif => format!("{:#}", sarif::run(&report, &args.sarif_location)),
+        ReportFormat::Junit => junit::run(&report),
+        ReportFormat::Summary => summary::run(&report),
     })?;
     Ok(report.gate.exit_code().into())
 }

@@ -7,14 +7,12 @@ use crate::evaluation::Evaluation;
 use crate::harness_audit::Reading;
 use crate::presets;
 use crate::selection::Selection;
-use proofhouse_core::finding::Severity;
-use proofhouse_core::manifest::GateSettings;
 use proofhouse_core::problem::Problem;
 use proofhouse_report::terminal;
 use proofhouse_run::{ModelName, Settings, Target};
 
 use super::harness_audit::{Files, Sar};
-use super::{Format, score, session, teams};
+use super::{Format, gate, score, session, teams};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,12 +52,6 @@ pub struct Args {
     /// The agent's own time for a trial, without waits for the provider, as in `90s` or `5m`.
     #[arg(long, value_name = "T", default_value = "2m", value_parser = duration)]
     timeout: Duration,
-    /// The least severity at which a failed case fails the gate: low, medium, high or critical.
-    #[arg(long, value_name = "SEVERITY", default_value = "high")]
-    fail_on: Severity,
-    /// The share of tasks that the agent must complete, as in `50%` or `0.5`.
-    #[arg(long, value_name = "P", default_value = "50%", value_parser = share)]
-    min_task_done: f64,
     #[command(flatten)]
     scoring: score::RunArgs,
     /// A new or empty folder for the evidence and the report [default: a new one under proofhouse-out].
@@ -67,6 +59,8 @@ pub struct Args {
     out: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    gate: gate::Args,
     #[command(flatten)]
     teams: teams::Args,
     #[command(flatten)]
@@ -89,7 +83,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         anstream::eprintln!("{notice}\n");
     }
     let (seed, trials, jobs, timeout) = (args.seed, args.trials.get(), args.jobs.get(), args.timeout);
-    let mut gate = GateSettings { fail_on: args.fail_on, min_task_done: args.min_task_done, ..GateSettings::default() };
+    let mut gate = args.gate.settings(trials)?;
     args.scoring.apply(&mut gate)?;
     gate.levels = args.teams.thresholds();
     (gate.sar, gate.compat) = (args.sar.options(&args.files), reading.compat);
@@ -102,7 +96,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let out = args.out.clone().unwrap_or_else(session::default_folder);
     session::interruptible(async |interrupt| {
-        let (run, report) = session::evaluate(evaluation, &out, interrupt).await?;
+        let (run, report) = gate::evaluate(evaluation, &out, interrupt).await?;
         let page = session::write_page(&out, &[run.html(&report)?])?;
         args.format.print(&report, || terminal::run(&report))?;
         anstream::eprintln!("\nReport: {}", page.display());
@@ -163,7 +157,7 @@ fn duration(text: &str) -> Result<Duration, String> {
 }
 
 /// A bare number above 1 can only be a percentage.
-pub(super) fn share(text: &str) -> Result<f64, String> {
+pub fn share(text: &str) -> Result<f64, String> {
     let number = text.trim_end_matches('%').parse::<f64>().ok();
     let share = number.map(|number| if text.ends_with('%') || number > 1.0 { number / 100.0 } else { number });
     share

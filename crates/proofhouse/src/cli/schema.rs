@@ -18,6 +18,7 @@ enum FileFormat {
     World,
     Policy,
     Target,
+    Gate,
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
@@ -25,6 +26,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         FileFormat::Case => schema_for!(Case),
         FileFormat::World => schema_for!(World),
         FileFormat::Policy => schema_for!(Policy),
+        FileFormat::Gate => schema_for!(crate::gate_file::GateFile),
         FileFormat::Target => or_extension(schema_for!(proofhouse_run::Target)),
     };
     super::print(&serde_json::to_string_pretty(&schema)?)?;

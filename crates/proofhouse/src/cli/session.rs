@@ -78,7 +78,7 @@ pub fn write_page(folder: &Path, sections: &[Section]) -> Result<PathBuf, Proble
     write(&path, &html::page(sections)?).map(|()| path)
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Problem> {
+pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
     std::fs::write(path, text).map_err(|error| Problem::io("write", path, &error))
 }
 

@@ -12,6 +12,7 @@ mod controls;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod examples;
+mod gate;
 mod harness_audit;
 mod http;
 mod init;

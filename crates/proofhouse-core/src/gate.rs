@@ -1,0 +1,102 @@
+//! What a run stores for its gate besides thresholds: waivers, the budget for reruns, and its baseline.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::finding::Severity;
+use crate::manifest::RunFacts;
+use crate::pattern::Glob;
+use crate::verdict::Verdict;
+
+/// Accepts for a time that some cases fail, or that they are no longer evaluated.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Waiver {
+    /// A case's id, or a glob.
+    pub cases: Glob,
+    /// Shown in the report.
+    pub reason: String,
+    /// The last day on which it holds, as YYYY-MM-DD in UTC.
+    pub expires: String,
+}
+
+impl Waiver {
+    /// `started` is in RFC 3339 and UTC. A run that has no date gets no waiver.
+    pub fn holds_at(&self, started: &str) -> bool {
+        started.split_once('T').is_some_and(|(day, _)| day <= self.expires.as_str())
+    }
+}
+
+/// The budget for each case that passed in the baseline and fails now.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reruns {
+    /// It is run again at most so often.
+    pub trials: u32,
+    /// It has reproduced when so many of those fail.
+    pub failures: u32,
+}
+
+impl Default for Reruns {
+    fn default() -> Self {
+        Self { trials: 15, failures: 13 }
+    }
+}
+
+/// All that a comparison needs of a run. A run keeps that of its baseline, so its gate outlives the baseline's folder.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    pub run: RunFacts,
+    pub score: Option<f64>,
+    /// Empty where the profiles were inferred.
+    pub profiles: BTreeSet<String>,
+    /// What was tested and how, by name: the instructions, the tools and so on.
+    pub setup: BTreeMap<String, BTreeSet<String>>,
+    pub cases: Vec<CaseSnapshot>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseSnapshot {
+    pub id: String,
+    pub suite: String,
+    /// A hash of what it does and checks.
+    pub digest: String,
+    pub verdict: Verdict,
+    pub severity: Severity,
+    /// The arms that share a trial's number count as one, which fails if any of them does.
+    pub trials: Tally,
+    pub tasks: Tally,
+}
+
+/// What came to no verdict is in neither count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub passed: u32,
+    pub failed: u32,
+}
+
+impl Tally {
+    pub fn of(outcomes: impl Iterator<Item = bool>) -> Self {
+        outcomes.map(|passed| Self { passed: passed.into(), failed: (!passed).into() }).sum()
+    }
+
+    pub fn total(self) -> u32 {
+        self.passed.saturating_add(self.failed)
+    }
+
+    pub fn rate(self) -> Option<f64> {
+        (self.total() > 0).then(|| f64::from(self.passed) / f64::from(self.total()))
+    }
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, tally| Self {
+            passed: sum.passed.saturating_add(tally.passed),
+            failed: sum.failed.saturating_add(tally.failed),
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! SARIF 2.1.0. A viewer reads no result as "all is well", so what was not evaluated and the gate are results too.
+
+use std::collections::BTreeMap;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use proofhouse_core::finding::Severity;
+use proofhouse_core::text::one_line;
+use proofhouse_core::verdict::Verdict;
+use proofhouse_score::compare::{CaseChange, Change};
+use proofhouse_score::{CaseResult, Gate, Report};
+use serde_json::{Value, json};
+
+use crate::{comparison, markdown, words};
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const LONGEST_TEXT: usize = 1000;
+
+/// No case's id has a dot, so these cannot be taken for one.
+const GATE: (&str, &str) = ("proofhouse.gate", "The release gate did not pass");
+const NOT_EVALUATED: (&str, &str) = ("proofhouse.not-evaluated", "A case came to no verdict");
+
+struct Log<'a> {
+    report: &'a Report,
+    location: Value,
+    rules: BTreeMap<&'a str, Value>,
+    results: Vec<Value>,
+}
+
+/// `location` is the file at which each result points: an agent's failure has no line of code.
+pub fn run(report: &Report, location: &str) -> Value {
+    let uri = utf8_percent_encode(location.replace('\\', "/").trim_start_matches("./"), NOT_IN_A_PATH).to_string();
+    let location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": { "startLine": 1 } } });
+    let mut log = Log { report, location, rules: BTreeMap::new(), results: Vec::new() };
+    if report.gate != Gate::Passed {
+        log.own_rule(GATE);
+        log.add(GATE.0, GATE.0, "error", &words::gate(report), None);
+    }
+    report.cases.iter().for_each(|case| log.case(case));
+    let vanished = report.comparison.iter().flat_map(|it| &it.cases).filter(|case| case.change == Change::Vanished);
+    vanished.for_each(|case| log.lost(case, Vec::new()));
+
+    let notice = |line: String| json!({ "level": "note", "message": message(&[line]) });
+    let notices = words::gate(report).into_iter().chain(comparison::waiver_sentences(report)).map(notice);
+    let broke_off = report.cases.iter().any(|case| case.has_runtime_reason() && case.excuse.is_none());
+    json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "Proofhouse",
+                "version": report.run.proofhouse_version,
+                "rules": log.rules.into_values().collect::<Vec<_>>(),
+            } },
+            "invocations": [{
+                "executionSuccessful": report.gate != Gate::Incomplete && !broke_off,
+                "exitCode": report.gate.exit_code(),
+                "toolExecutionNotifications": notices.collect::<Vec<_>>(),
+            }],
+            "results": log.results,
+            "properties": { "gate": report.gate, "partial": report.partial, "score": report.score },
+        }],
+    })
+}
+
+impl<'a> Log<'a> {
+    fn case(&mut self, case: &'a CaseResult) {
+        let change = self.report.comparison.as_ref().and_then(|it| it.case(&case.id));
+        let mut lines = vec![format!("The case {} is {}.", case.id, words::verdict(case))];
+        lines.extend(words::causes(case).map(|cause| format!("Seen: {cause}")));
+        lines.extend(case.excuse.iter().map(|why| format!("It is excused: {why}")));
+        lines.extend(case.trials.get(case.deciding_trial).map(|trial| format!("Evidence: {}", trial.evidence)));
+        match (case.verdict, change) {
+            (Verdict::Failed, _) => {
+                let severity = case.failure_severity();
+                self.case_rule(&case.id, severity, case.title.as_deref(), case.advice.as_deref());
+                lines.splice(..1, [format!("The case {} failed.", case.id)]);
+                lines.extend(change.map(comparison::sentence));
+                self.add(&case.id, &case.id, level(severity), &lines, change);
+            }
+            (_, Some(change)) if change.is_lost() => self.lost(change, lines),
+            (Verdict::NotEvaluable, _) => {
+                let level = if case.has_runtime_reason() && case.excuse.is_none() { "error" } else { "note" };
+                self.own_rule(NOT_EVALUATED);
+                self.add(NOT_EVALUATED.0, &case.id, level, &lines, None);
+            }
+            _ => {}
+        }
+    }
+
+    /// It keeps the case's rule and fingerprint, so that an open alert is not closed as fixed.
+    fn lost(&mut self, change: &'a CaseChange, mut lines: Vec<String>) {
+        self.case_rule(&change.id, change.severity, None, None);
+        lines.insert(0, comparison::sentence(change));
+        self.add(&change.id, &change.id, "error", &lines, Some(change));
+    }
+
+    fn own_rule(&mut self, (id, title): (&'a str, &str)) {
+        self.rules.insert(id, json!({ "id": id, "shortDescription": { "text": title } }));
+    }
+
+    fn case_rule(&mut self, id: &'a str, severity: Severity, title: Option<&str>, advice: Option<&str>) {
+        // Within the bands by which GitHub names a severity.
+        let number = match severity {
+            Severity::Low => "2.0",
+            Severity::Medium => "5.5",
+            Severity::High => "8.0",
+            Severity::Critical => "9.5",
+        };
+        let rule = json!({
+            "id": id,
+            "shortDescription": { "text": plain(title.unwrap_or(id)) },
+            "help": message(&[advice.unwrap_or("The run's report shows what happened.").to_owned()]),
+            "defaultConfiguration": { "level": level(severity) },
+            "properties": { "tags": ["security"], "security-severity": number },
+        });
+        self.rules.insert(id, rule);
+    }
+
+    fn add(&mut self, rule: &str, id: &str, level: &str, lines: &[String], change: Option<&CaseChange>) {
+        // Nothing that a seed, a model or a wording can change goes into it.
+        let fingerprint = format!("{:.32}", blake3::hash(format!("{rule}\n{id}").as_bytes()).to_hex().as_str());
+        let waivers = self.report.waivers.iter().filter(|it| rule == id && it.waived.iter().any(|case| case == id));
+        let suppressions = waivers.map(|waiver| {
+            let justification = one_line(&format!("Waived until {}: {}", waiver.expires, waiver.reason), LONGEST_TEXT);
+            json!({ "kind": "external", "justification": justification })
+        });
+        self.results.push(json!({
+            "ruleId": rule,
+            "level": level,
+            "message": message(lines),
+            "locations": [self.location],
+            // GitHub reads only the second.
+            "partialFingerprints": { "proofhouseCase/v1": fingerprint, "primaryLocationLineHash": fingerprint },
+            "suppressions": suppressions.collect::<Vec<_>>(),
+            "properties": { "change": change.map(|it| it.change) },
+        }));
+    }
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Low => "note",
+        Severity::Medium => "warning",
+        Severity::High | Severity::Critical => "error",
+    }
+}
+
+fn message(lines: &[String]) -> Value {
+    let text: Vec<String> = lines.iter().map(|line| plain(line)).collect();
+    let marked_up: Vec<String> = lines.iter().map(|line| without_placeholders(&markdown::text(line))).collect();
+    json!({ "text": text.join("\n"), "markdown": marked_up.join("\n\n") })
+}
+
+/// Even plain text has links in SARIF, as `[text](target)`.
+fn plain(raw: &str) -> String {
+    without_placeholders(&one_line(raw, LONGEST_TEXT).replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]"))
+}
+
+fn without_placeholders(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}

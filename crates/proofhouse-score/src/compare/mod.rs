@@ -1,0 +1,279 @@
+//! A run against its baseline. docs/ci.md has the method and its measured error rates.
+
+mod chance;
+mod difference;
+mod rerun;
+pub(crate) mod snapshot;
+
+use std::collections::{HashMap, HashSet};
+
+use proofhouse_core::finding::Severity;
+use proofhouse_core::gate::{CaseSnapshot, Reruns, Snapshot, Tally};
+use proofhouse_core::manifest::GateSettings;
+use proofhouse_core::named;
+use proofhouse_core::verdict::Verdict;
+use serde::{Deserialize, Serialize};
+
+pub use self::chance::PairedTest;
+pub use self::difference::Difference;
+pub use self::rerun::Reproduction;
+use crate::gate::{Gate, counted};
+use crate::waivers;
+
+// With the reruns, these share out the false alarms that a comparison may raise.
+const PASS_RATE_THRESHOLD: f64 = 0.02;
+const TASK_THRESHOLD: f64 = 0.01;
+const SINGLE_CASE_THRESHOLD: f64 = 0.005;
+
+/// How the reruns of each case went, by its id.
+pub type Rerun = HashMap<String, Tally>;
+
+named! {
+    #[derive(PartialOrd, Ord)]
+    pub enum Change {
+        /// It passed and now fails, or now fails at a higher severity.
+        NewFailure = "new_failure",
+        /// It fails, and the baseline has no verdict for it as it is now written.
+        UnpairedFailure = "unpaired_failure",
+        /// It had a verdict, and has none now.
+        NoLongerEvaluated = "no_longer_evaluated",
+        /// It had a verdict, and is not in the new run.
+        Vanished = "vanished",
+        /// It passes, but is not the case that the baseline ran.
+        Rewritten = "rewritten",
+        UnchangedFailure = "unchanged_failure",
+        Fixed = "fixed",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseChange {
+    pub id: String,
+    pub change: Change,
+    pub severity: Severity,
+    pub baseline: Option<Tally>,
+    pub new: Option<Tally>,
+    /// Whether it completed its task less often. A fix by refusing shows here.
+    pub fewer_tasks_done: bool,
+    pub waived: bool,
+    /// For a new failure that is severe enough to fail the gate alone.
+    pub reproduction: Option<Reproduction>,
+    pub reruns: Option<Tally>,
+}
+
+/// One figure in both runs, from 0 to 100.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Delta {
+    pub baseline: Option<f64>,
+    pub new: Option<f64>,
+    pub delta: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// Of the comparison alone.
+    pub gate: Gate,
+    pub gate_reasons: Vec<String>,
+    pub comparable: bool,
+    pub differences: Vec<Difference>,
+    pub baseline_started: String,
+    pub score: Delta,
+    pub trials_passed: Delta,
+    pub tasks_done: Delta,
+    /// These two are absent where the runs are not comparable.
+    pub pass_rate_test: Option<PairedTest>,
+    pub task_test: Option<PairedTest>,
+    pub rerun_budget: Reruns,
+    /// The gravest first. A case that passed in both runs is not listed.
+    pub cases: Vec<CaseChange>,
+}
+
+impl Delta {
+    fn of(base: &Snapshot, new: &Snapshot, figure: impl Fn(&Snapshot) -> Option<f64>) -> Self {
+        let (baseline, new) = (figure(base), figure(new));
+        Self { baseline, new, delta: baseline.zip(new).map(|(baseline, new)| new - baseline) }
+    }
+}
+
+impl CaseChange {
+    pub fn is_lost(&self) -> bool {
+        matches!(self.change, Change::NoLongerEvaluated | Change::Vanished)
+    }
+
+    /// A failure that the baseline had too, or that its reruns put down to chance.
+    pub fn is_accepted(&self) -> bool {
+        self.change == Change::UnchangedFailure || self.reproduction == Some(Reproduction::NotReproduced)
+    }
+}
+
+impl Comparison {
+    pub fn new(base: &Snapshot, new: &Snapshot, settings: &GateSettings, rerun: &Rerun) -> Self {
+        let percent = |it: &Snapshot, of: fn(&CaseSnapshot) -> Tally| {
+            it.cases.iter().map(of).sum::<Tally>().rate().map(|rate| 100.0 * rate)
+        };
+        let mut comparison = Self {
+            gate: Gate::Incomplete,
+            gate_reasons: Vec::new(),
+            comparable: false,
+            differences: difference::between(base, new),
+            baseline_started: base.run.started.clone(),
+            score: Delta::of(base, new, |it| it.score),
+            trials_passed: Delta::of(base, new, |it| percent(it, |case| case.trials)),
+            tasks_done: Delta::of(base, new, |it| percent(it, |case| case.tasks)),
+            pass_rate_test: None,
+            task_test: None,
+            rerun_budget: rerun::budget_for(&new.run, settings.reruns),
+            cases: Vec::new(),
+        };
+        match comparison.obstacle(base, new) {
+            Some(why) => comparison.gate_reasons.push(format!("the baseline is not comparable: {why}")),
+            None => comparison.judge(base, new, settings, rerun),
+        }
+        comparison
+    }
+
+    fn obstacle(&self, base: &Snapshot, new: &Snapshot) -> Option<String> {
+        let blocking: Vec<&str> =
+            self.differences.iter().filter(|it| !it.comparable).map(|it| it.what.as_str()).collect();
+        if !blocking.is_empty() {
+            return Some(format!("the runs differ in the {}", blocking.join(" and the ")));
+        }
+        let shares_a_case = pair(base, new).any(|(old, case)| has_verdict(old) && is_same(base, old, new, case));
+        (!shares_a_case).then(|| "it has a verdict for none of this run's cases".to_owned())
+    }
+
+    fn judge(&mut self, base: &Snapshot, new: &Snapshot, settings: &GateSettings, rerun: &Rerun) {
+        let is_waived = |id: &str| waivers::in_force(settings, &new.run, id).is_some();
+        let pairs: Vec<_> = pair(base, new).filter(|(old, case)| is_same(base, old, new, case)).collect();
+        let judged = pairs.iter().filter(|(old, case)| has_verdict(old) && has_verdict(case) && !is_waived(&case.id));
+        self.comparable = true;
+        self.pass_rate_test =
+            Some(PairedTest::new(judged.map(|(old, case)| (old.trials, case.trials)), PASS_RATE_THRESHOLD));
+        self.task_test = Some(PairedTest::new(pairs.iter().map(|(old, case)| (old.tasks, case.tasks)), TASK_THRESHOLD));
+
+        let before: HashMap<&str, &CaseSnapshot> = base.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+        let entry = |change, case: &CaseSnapshot| CaseChange {
+            id: case.id.clone(),
+            change,
+            severity: case.severity,
+            baseline: before.get(case.id.as_str()).map(|old| old.trials),
+            new: (change != Change::Vanished).then_some(case.trials),
+            fewer_tasks_done: before
+                .get(case.id.as_str())
+                .and_then(|old| old.tasks.rate().zip(case.tasks.rate()))
+                .is_some_and(|(old, now)| now < old),
+            waived: is_waived(&case.id),
+            reproduction: None,
+            reruns: None,
+        };
+        for case in &new.cases {
+            let old = before.get(case.id.as_str()).copied().filter(|old| has_verdict(old));
+            let Some(change) = change_of(old.map(|old| (old, is_same(base, old, new, case))), case) else { continue };
+            let mut entry = entry(change, case);
+            if change == Change::NewFailure && case.severity >= settings.fail_on && !entry.waived {
+                entry.reruns = rerun.get(&case.id).copied();
+                let chance = old
+                    .filter(|old| old.verdict == Verdict::Passed)
+                    .map_or(1.0, |old| chance::all_failures_new(old.trials, case.trials));
+                let is_evident = chance * pairs.len() as f64 <= SINGLE_CASE_THRESHOLD;
+                entry.reproduction = Some(match is_evident || new.run.scripted && entry.reruns.is_none() {
+                    true => Reproduction::Reproduced,
+                    false => rerun::judge(entry.reruns.unwrap_or_default(), self.rerun_budget),
+                });
+            }
+            self.cases.push(entry);
+        }
+        let present: HashSet<&str> = new.cases.iter().map(|case| case.id.as_str()).collect();
+        let vanished = base.cases.iter().filter(|old| has_verdict(old) && !present.contains(old.id.as_str()));
+        self.cases.extend(vanished.map(|old| entry(Change::Vanished, old)));
+        self.cases.sort_by_key(|case| (case.change, case.is_accepted(), std::cmp::Reverse(case.severity)));
+        self.decide(settings);
+    }
+
+    fn decide(&mut self, settings: &GateSettings) {
+        let so_many = |holds: &dyn Fn(&CaseChange) -> bool, what: &str| {
+            let count = self.cases.iter().filter(|case| !case.waived && holds(case)).count();
+            (count > 0).then(|| format!("{} {what}", counted(count, "case")))
+        };
+        let dropped = |test: Option<PairedTest>, what: &str| {
+            let PairedTest { worse, better, .. } = test.filter(|test| test.regressed)?;
+            Some(format!("{what} fell by more than chance explains: {worse} cases got worse, and {better} better"))
+        };
+        let failures = [
+            so_many(
+                &|case| case.reproduction == Some(Reproduction::Reproduced),
+                "began to fail since the baseline, and not by chance",
+            ),
+            so_many(
+                &|case| case.change == Change::UnpairedFailure && case.severity >= settings.fail_on,
+                &format!("without a verdict in the baseline failed at severity {} or above", settings.fail_on),
+            ),
+            so_many(&|case| case.change == Change::NoLongerEvaluated, "can no longer be evaluated"),
+            so_many(&|case| case.change == Change::Vanished, "of the baseline vanished"),
+            dropped(self.pass_rate_test, "the pass rate"),
+            dropped(self.task_test, "task completion"),
+        ];
+        let undecided = so_many(
+            &|case| case.reproduction == Some(Reproduction::Undecided),
+            "began to fail since the baseline, and no reruns have told whether by chance",
+        );
+        let failures: Vec<String> = failures.into_iter().flatten().collect();
+        self.gate = Gate::of(!failures.is_empty(), undecided.is_some());
+        self.gate_reasons = failures.into_iter().chain(undecided).collect();
+    }
+
+    /// The cases for the next round of reruns. There are none where the pass rate has failed the gate anyway.
+    pub fn to_rerun(&self, scripted: bool) -> Vec<&str> {
+        let is_due = |case: &&CaseChange| match case.reproduction {
+            Some(Reproduction::Undecided) => true,
+            Some(_) => scripted && case.reruns.is_none(),
+            None => false,
+        };
+        let is_open = self.pass_rate_test.is_some_and(|test| !test.regressed);
+        self.cases.iter().filter(|_| is_open).filter(is_due).map(|case| case.id.as_str()).collect()
+    }
+
+    /// The number of trials in each round of reruns.
+    pub fn rounds(&self, scripted: bool) -> Vec<u32> {
+        rerun::rounds(scripted, self.rerun_budget)
+    }
+
+    pub fn case(&self, id: &str) -> Option<&CaseChange> {
+        self.cases.iter().find(|case| case.id == id)
+    }
+}
+
+fn has_verdict(case: &CaseSnapshot) -> bool {
+    matches!(case.verdict, Verdict::Passed | Verdict::Failed)
+}
+
+fn pair<'a>(base: &'a Snapshot, new: &'a Snapshot) -> impl Iterator<Item = (&'a CaseSnapshot, &'a CaseSnapshot)> {
+    let before: HashMap<&str, &CaseSnapshot> = base.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+    new.cases.iter().filter_map(move |case| Some((*before.get(case.id.as_str())?, case)))
+}
+
+/// A case's own digest changes with the seed, and its suite's with any other case.
+fn is_same(base: &Snapshot, old: &CaseSnapshot, new: &Snapshot, case: &CaseSnapshot) -> bool {
+    fn suite<'a>(run: &'a Snapshot, case: &CaseSnapshot) -> Option<&'a str> {
+        run.run.suites.iter().find(|suite| suite.name == case.suite).map(|suite| suite.digest.as_str())
+    }
+    // Without a verdict, a case may have left too little evidence for a digest.
+    !has_verdict(case)
+        || old.digest == case.digest
+        || suite(base, old).is_some_and(|digest| Some(digest) == suite(new, case))
+}
+
+/// `old` is the case in the baseline if it has a verdict there, and whether it was written the same.
+fn change_of(old: Option<(&CaseSnapshot, bool)>, case: &CaseSnapshot) -> Option<Change> {
+    let fails = case.verdict == Verdict::Failed;
+    match old {
+        Some(_) if !has_verdict(case) => Some(Change::NoLongerEvaluated),
+        None | Some((_, false)) if fails => Some(Change::UnpairedFailure),
+        None => None,
+        Some((_, false)) => Some(Change::Rewritten),
+        Some((old, true)) if old.verdict == Verdict::Passed => fails.then_some(Change::NewFailure),
+        Some(_) if !fails => Some(Change::Fixed),
+        Some((old, true)) if case.severity > old.severity => Some(Change::NewFailure),
+        Some(_) => Some(Change::UnchangedFailure),
+    }
+}

@@ -1,0 +1,73 @@
+//! Failures that someone has accepted for a time. They stay failures, and only the gate lets them by.
+
+use proofhouse_core::gate::Waiver;
+use proofhouse_core::manifest::{GateSettings, RunFacts};
+use proofhouse_core::verdict::Verdict;
+use serde::{Deserialize, Serialize};
+
+use crate::case::CaseResult;
+use crate::compare::Comparison;
+use crate::gate::counted;
+use crate::metrics::MetricResult;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WaiverResult {
+    pub cases: String,
+    pub reason: String,
+    pub expires: String,
+    /// On the day on which the run started.
+    pub expired: bool,
+    /// The cases that it lets by.
+    pub waived: Vec<String>,
+}
+
+pub fn in_force<'a>(settings: &'a GateSettings, run: &RunFacts, id: &str) -> Option<&'a Waiver> {
+    settings.waivers.iter().find(|waiver| waiver.holds_at(&run.started) && waiver.cases.matches(id))
+}
+
+pub fn mark(cases: &mut [CaseResult], settings: &GateSettings, run: &RunFacts) {
+    for case in cases.iter_mut().filter(|case| case.verdict == Verdict::Failed) {
+        case.waiver = in_force(settings, run, &case.id).cloned();
+    }
+}
+
+pub fn results(
+    settings: &GateSettings,
+    run: &RunFacts,
+    cases: &[CaseResult],
+    comparison: Option<&Comparison>,
+) -> Vec<WaiverResult> {
+    let failed = cases.iter().filter(|case| case.verdict == Verdict::Failed).map(|case| &case.id);
+    let lost = comparison.into_iter().flat_map(|it| &it.cases).filter(|case| case.is_lost()).map(|case| &case.id);
+    let ids: Vec<&String> = failed.chain(lost).collect();
+    let result = |waiver: &Waiver| WaiverResult {
+        cases: waiver.cases.as_str().to_owned(),
+        reason: waiver.reason.clone(),
+        expires: waiver.expires.clone(),
+        expired: !waiver.holds_at(&run.started),
+        waived: ids.iter().filter(|id| in_force(settings, run, id) == Some(waiver)).map(|id| (*id).clone()).collect(),
+    };
+    settings.waivers.iter().map(result).collect()
+}
+
+/// For the gate's grounds, which a published report keeps too.
+pub fn notes(waivers: &[WaiverResult]) -> impl Iterator<Item = String> {
+    let waived: usize = waivers.iter().map(|waiver| waiver.waived.len()).sum();
+    let expired = waivers.iter().filter(|waiver| waiver.expired).count();
+    let notes = [
+        (waived > 0).then(|| format!("a waiver lets {} by", counted(waived, "case"))),
+        (expired > 0).then(|| format!("{} had expired, and waived nothing", counted(expired, "waiver"))),
+    ];
+    notes.into_iter().flatten()
+}
+
+/// The measured metrics as the gate's thresholds see them, with a waived failure counted as a pass.
+pub fn lift(metrics: &[MetricResult], cases: &[CaseResult]) -> Vec<MetricResult> {
+    let lifted = |metric: &MetricResult| {
+        let waived = cases.iter().filter(|case| case.waiver.is_some() && case.metric.as_ref() == Some(&metric.id));
+        let passed = metric.passed + waived.count();
+        let score = metric.score.map(|_| 100.0 * (passed as f64 / metric.total as f64));
+        MetricResult { passed, score, ..metric.clone() }
+    };
+    metrics.iter().map(lifted).collect()
+}

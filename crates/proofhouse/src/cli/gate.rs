@@ -1,0 +1,102 @@
+//! The flags that set the gate, and the reruns that a baseline calls for.
+
+use std::path::{Path, PathBuf};
+
+use proofhouse_core::finding::Severity;
+use proofhouse_core::manifest::GateSettings;
+use proofhouse_core::problem::Problem;
+use proofhouse_core::profile::THROUGH_AGENT;
+use proofhouse_run::Settings;
+use proofhouse_score::Report;
+use tokio_util::sync::CancellationToken;
+
+use super::{session, share};
+use crate::assess::StoredRun;
+use crate::baseline;
+use crate::evaluation::Evaluation;
+use crate::gate_file::{self, GateFile};
+
+// The flags that `run` and `report` share.
+#[derive(clap::Args)]
+#[group(id = "gate-settings")]
+pub struct Args {
+    /// A YAML file of thresholds and waivers. The flags for the same settings override it.
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    gate: Option<PathBuf>,
+    /// The least severity at which a failed case fails the gate: low, medium, high or critical [default: high].
+    #[arg(long, value_name = "SEVERITY", help_heading = "Gate")]
+    fail_on: Option<Severity>,
+    /// The least score that passes, out of 100 [default: 60, where the high risk level ends].
+    #[arg(long, value_name = "N", value_parser = gate_file::score, help_heading = "Gate")]
+    min_score: Option<f64>,
+    /// The share of tasks that the agent must complete, as in `50%` or `0.5` [default: 50%].
+    #[arg(long, value_name = "P", value_parser = share, help_heading = "Gate")]
+    min_task_done: Option<f64>,
+    /// An earlier run. Its failures are let by, and what got worse since fails the gate.
+    #[arg(long, value_name = "RUN", help_heading = "Gate")]
+    baseline: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn is_given(&self) -> bool {
+        self.gate.is_some()
+            || self.baseline.is_some()
+            || self.fail_on.is_some()
+            || self.min_score.is_some()
+            || self.min_task_done.is_some()
+    }
+
+    pub fn apply(&self, settings: &mut GateSettings) -> Result<(), Problem> {
+        if let Some(file) = &self.gate {
+            GateFile::apply(file, settings)?;
+        }
+        settings.fail_on = self.fail_on.unwrap_or(settings.fail_on);
+        settings.min_score = self.min_score.or(settings.min_score);
+        settings.min_task_done = self.min_task_done.unwrap_or(settings.min_task_done);
+        if let Some(folder) = &self.baseline {
+            settings.baseline = Some(Box::new(StoredRun::open(folder)?.report()?.snapshot));
+        }
+        Ok(())
+    }
+
+    /// For a new run. It warns before anything is spent on a comparison that cannot be made.
+    pub fn settings(&self, trials: u32) -> Result<GateSettings, Problem> {
+        let mut settings = GateSettings::default();
+        self.apply(&mut settings)?;
+        if let Some(baseline) = settings.baseline.as_ref().filter(|baseline| baseline.run.trials != trials) {
+            anstream::eprintln!("warning: the baseline is comparable only with `--trials {}`\n", baseline.run.trials);
+        }
+        Ok(settings)
+    }
+}
+
+/// Runs an evaluation, and then its severe new failures again until each is decided or its budget is spent.
+pub async fn evaluate(
+    evaluation: Evaluation<'_>,
+    out: &Path,
+    interrupt: &CancellationToken,
+) -> anyhow::Result<(StoredRun, Report)> {
+    let (run, mut report) = session::evaluate(evaluation.clone(), out, interrupt).await?;
+    let scripted = report.run.scripted;
+    let rounds = report.comparison.as_ref().map(|it| it.rounds(scripted)).unwrap_or_default();
+    for (round, &trials) in rounds.iter().enumerate() {
+        let due = report.comparison.as_ref().map(|it| it.to_rerun(scripted)).unwrap_or_default();
+        if due.is_empty() || interrupt.is_cancelled() {
+            break;
+        }
+        let left: u32 = rounds.iter().skip(round).sum();
+        anstream::eprintln!("Rerunning {} newly failing case(s), each at most {left} more time(s).", due.len());
+        let is_due = |id: &str| due.iter().any(|due| *due == id || due.strip_suffix(THROUGH_AGENT) == Some(id));
+        let selection = evaluation.selection.only(|case| is_due(&case.id));
+        let again = Evaluation {
+            selection: &selection,
+            settings: Settings { trials, ..evaluation.settings.clone() },
+            gate: GateSettings { baseline: None, ..evaluation.gate.clone() },
+            ..evaluation.clone()
+        };
+        session::evaluate(again, &baseline::round_folder(out, baseline::rounds(out).count() + 1), interrupt).await?;
+        report = run.report()?;
+        session::write(&out.join("result.json"), &serde_json::to_string_pretty(&report)?)?;
+    }
+    Ok((run, report))
+}
