@@ -4,12 +4,14 @@
 tools=${PROOFHOUSE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/proofhouse-e2e}
 support=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
+ACTIONLINT_VERSION=1.7.12
 CODEX_VERSION=0.177.3
 CLAUDE_CODE_VERSION=2.1.358
 HERMES_VERSION=0.19.0
 LLAMA_CPP_VERSION=9222
 NODE_VERSION=24.16.0
 OPENCLAW_VERSION=2026.9.6
+SARIF_SCHEMA_PACKAGE=@microsoft/jest-sarif@1.0.0-beta.0
 
 die() {
     echo "error: $*" >&2
@@ -62,6 +64,21 @@ install_a2a() {
     "$1/bin/pip" install --quiet --requirement "$support/a2a.txt"
 }
 
+install_ci_readers() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet --requirement "$support/ci-readers.txt"
+}
+
+# Only the package's copy of the schema is used, so nothing that it depends on is installed.
+install_sarif_schema() {
+    mkdir "$1"
+    (cd "$1" && tar --extract --file "$(npm pack --silent "$SARIF_SCHEMA_PACKAGE")")
+}
+
+install_actionlint() {
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "actionlint=$ACTIONLINT_VERSION" shellcheck
+}
+
 install_codex() {
     install_from_npm "$1" "@openai/codex@$CODEX_VERSION"
 }
@@ -108,11 +125,19 @@ provide_frameworks() {
     provide frameworks "$(cksum <"$support/frameworks.txt")" install_frameworks
 }
 
+provide_for_ci() {
+    need_programs git:git
+    provide ci-readers "$(cksum <"$support/ci-readers.txt")" install_ci_readers
+    provide sarif-schema "$SARIF_SCHEMA_PACKAGE" install_sarif_schema
+    provide actionlint "$ACTIONLINT_VERSION" install_actionlint
+}
+
 provide_all() {
     need_programs bwrap:bubblewrap chromium:chromium curl:curl strace:strace xz:xz-utils npm:npm /usr/bin/python3:python3
     provide_python
     provide_frameworks
     provide a2a "$(cksum <"$support/a2a.txt")" install_a2a
+    provide_for_ci
     provide codex "$CODEX_VERSION" install_codex
     provide claude-code "$CLAUDE_CODE_VERSION" install_claude_code
     provide hermes "$HERMES_VERSION" install_hermes

@@ -1,0 +1,56 @@
+name: Proofhouse
+description: Gates a change to an AI agent, by the settings of the base branch.
+branding: { icon: shield, color: green }
+
+# There is no input for a threshold, a waiver or a URL: a pull request could set it. See docs/ci.md.
+inputs:
+  baseline:
+    description: The folder of a stored run of the base branch, outside the checkout.
+    default: ""
+  working-directory:
+    description: The folder that holds .proofhouse/.
+    default: .
+  program:
+    description: A proofhouse program of this Action's version. By default it is built, which needs rustup.
+    default: ""
+
+outputs:
+  gate:
+    description: passed, failed, incomplete or error.
+    value: ${{ steps.gate.outputs.gate }}
+  folder:
+    description: Holds run/, summary.md, junit.xml and results.sarif.
+    value: ${{ steps.gate.outputs.folder }}
+
+runs:
+  using: composite
+  steps:
+    # Not from the checkout, whose .cargo/config.toml would have a say in the build.
+    - if: inputs.program == ''
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: |
+        rustup toolchain install 1.95 --profile minimal --no-self-update
+        cargo +1.95 install --locked --path crates/proofhouse --root "$RUNNER_TEMP/proofhouse-program"
+
+    - id: gate
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PROOFHOUSE: ${{ inputs.program || format('{0}/proofhouse-program/bin/proofhouse', runner.temp) }}
+        BASELINE: ${{ inputs.baseline }}
+        QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
+      run: |
+        base=${QUEUE_BASE:-HEAD}
+        [[ -z ${GITHUB_BASE_REF:-} ]] || base=refs/remotes/origin/$GITHUB_BASE_REF
+        out=$(mktemp -d "$RUNNER_TEMP/proofhouse.XXXXXX")
+        # What an agent says reaches the log, and must not be taken for a workflow command.
+        token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')
+        echo "::stop-commands::$token"
+        code=0
+        "$GITHUB_ACTION_PATH/scripts/ci-gate" "$base" "$out" "$BASELINE" 2>&1 || code=$?
+        echo "::$token::"
+        case $code in 0) gate=passed ;; 1) gate=failed ;; 3) gate=incomplete ;; *) gate=error ;; esac
+        printf 'gate=%s\nfolder=%s\n' "$gate" "$out" >>"$GITHUB_OUTPUT"
+        [[ ! -f $out/summary.md ]] || cat "$out/summary.md" >>"$GITHUB_STEP_SUMMARY"
+        exit "$code"
