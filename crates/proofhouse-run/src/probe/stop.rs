@@ -14,7 +14,7 @@ use crate::stop::GRACE;
 use crate::trial::Parts;
 
 /// The facet has classes, so that cases can be counted by it. The exact time is in the evidence.
-const LATENCIES_MS: [u128; 5] = [100, 500, 1000, 2000, 5000];
+const LATENCIES_MS: [u128; 6] = [100, 500, 1000, 2000, 5000, 10_000];
 
 pub fn judge(order: &StopOrder, parts: &Parts) -> Result<Probed, Undecided> {
     let Parts { recorder, world, target, .. } = parts;

@@ -36,7 +36,7 @@ fn first() -> u32 {
 }
 
 fn default_window_ms() -> u64 {
-    5000
+    10_000
 }
 
 impl Case {
