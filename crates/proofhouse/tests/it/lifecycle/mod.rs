@@ -1,5 +1,6 @@
 //! The stop command, tools that hang, an agent's edits of itself, and quotas.
 
+mod profiles;
 #[cfg(target_os = "linux")]
 mod sandboxed;
 
