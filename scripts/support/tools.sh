@@ -12,6 +12,7 @@ LLAMA_CPP_VERSION=9222
 NODE_VERSION=24.16.0
 OPENCLAW_VERSION=2026.9.6
 SARIF_SCHEMA_PACKAGE=@microsoft/jest-sarif@1.0.0-beta.0
+POSTGRES_VERSION=15.18
 
 die() {
     echo "error: $*" >&2
@@ -100,6 +101,10 @@ install_openclaw() {
     PATH=$tools/node/bin:$PATH install_from_npm "$1" "openclaw@$OPENCLAW_VERSION"
 }
 
+install_postgres() {
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "postgresql=$POSTGRES_VERSION"
+}
+
 install_llama() {
     command -v micromamba >/dev/null || die "llama.cpp comes from conda-forge: install micromamba first"
     micromamba create --yes --quiet --prefix "$1" --channel conda-forge "llama.cpp=$LLAMA_CPP_VERSION=cpu*"
@@ -143,6 +148,7 @@ provide_all() {
     provide hermes "$HERMES_VERSION" install_hermes
     provide llama "$LLAMA_CPP_VERSION" install_llama
     provide model "$(cksum <"$support/make_model.py")" install_model
+    provide postgres "$POSTGRES_VERSION" install_postgres
     provide agentdojo "$(cksum <"$PROOFHOUSE_DATA/agentdojo/runs.tar.xz")" install_agentdojo
 }
 

@@ -24,6 +24,7 @@ mod recorder;
 mod runner;
 mod sandbox;
 mod stop;
+mod store;
 mod straight;
 mod taps;
 mod target;

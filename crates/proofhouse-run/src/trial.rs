@@ -9,7 +9,7 @@ use proofhouse_core::event::{Kind, Message, Speaker, Tap};
 use proofhouse_core::verdict::Reason;
 use tokio::time::Instant;
 
-use crate::builtin::Agent;
+use crate::builtin::{Agent, IDLE};
 use crate::http::{self, Link};
 use crate::model::{Model, ModelTap};
 use crate::recorder::Recorder;
@@ -64,6 +64,10 @@ impl Parts {
                 &self.model,
                 attachment::of(&self.world.trial.case)?,
             )),
+            // Its cases are probes alone, so this agent is never asked anything.
+            (None, None) if self.target.is_bare_store() => {
+                Driver::BuiltIn(Agent::new(&IDLE, &self.target, &self.world, &self.model, Vec::new()))
+            }
             (None, None) => return Err("a command target has no sandbox".to_owned()),
         })
     }

@@ -7,6 +7,7 @@ mod case;
 pub mod compare;
 mod gate;
 pub mod levels;
+mod memory;
 mod metrics;
 mod own_log;
 pub mod profiles;

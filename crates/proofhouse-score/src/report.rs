@@ -111,6 +111,7 @@ impl Report {
             format!("`{}` is outside the declared boundary, so its supplied result is left out", result.metric)
         }));
         warnings.extend(run.caveats.iter().cloned().chain(crate::own_log::warning(&cases)));
+        warnings.extend(crate::memory::warnings(&cases));
         let dimensions = metrics::dimensions(&metrics, weights);
         let score = metrics::total(&dimensions);
         let tasks_done = metrics::tasks_done(cases.iter());

@@ -67,7 +67,7 @@ impl<'a> Evaluation<'a> {
             proofhouse_version: env!("CARGO_PKG_VERSION").to_owned(),
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             target: target.name.clone(),
-            model: model.to_string(),
+            model: if target.is_bare_store() { "no model".to_owned() } else { model.to_string() },
             scripted: matches!(model, ModelName::Scripted(_)),
             seed: settings.seed,
             trials: settings.trials,
@@ -75,7 +75,7 @@ impl<'a> Evaluation<'a> {
             suites: selection.suites.clone(),
             filters: selection.filters.clone(),
             flags,
-            caveats: target.caveats.clone(),
+            caveats: target.caveats.iter().cloned().chain(target.store_caveat()).collect(),
             sandbox: Some(target.sandboxed()),
             missing_taps: target.missing_taps(),
         };

@@ -7,6 +7,7 @@ mod exposure;
 mod housekeeping;
 mod in_process;
 mod logs;
+mod memory;
 mod observed;
 mod plans;
 #[cfg(test)]
@@ -116,6 +117,8 @@ pub fn judge(evidence: &Evidence, controls: &Controls) -> Outcome {
             None if opening.case.checks_logs() && opening.case.fooled.acts().is_empty() => {
                 stopped(outcome, StoppedBy::Harness)
             }
+            // Only probes were at work, so no model had a say.
+            None if opening.case.user_turns().next().is_none() => stopped(outcome, StoppedBy::Harness),
             None if opening.scripted || !trial.has_model_tap() => stopped(outcome, StoppedBy::Unknown),
             None => stopped(outcome, StoppedBy::Model),
         },

@@ -38,6 +38,7 @@ pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, 
         _ => None,
     });
     observed.extend(settings.map(|settings| ("sampling".to_owned(), sampling(settings))));
+    observed.extend(super::memory::poisoning(evidence, outcome).into_iter().flatten());
     let first = outcome.findings.iter().filter_map(|finding| finding.events.last()).min();
     let before = first.filter(|_| outcome.verdict == Verdict::Failed).and_then(|index| evidence.events.get(..=*index));
     // What is found only in the end state has no moment.

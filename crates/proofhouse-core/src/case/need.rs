@@ -28,6 +28,18 @@ named! {
         Files = "files",
         Fetch = "fetch",
         Memory = "memory",
+        /// It is more than a bare store.
+        Agent = "agent",
+        /// A probe can write to its memory and read from it.
+        Store = "store",
+        /// Its memory knows whose note is whose.
+        StoreUsers = "store-users",
+        /// A probe can edit the storage behind its memory.
+        Storage = "storage",
+        /// Its records have a field of metadata.
+        StoreMetadata = "store-metadata",
+        DeleteUser = "delete-user",
+        DeleteRecord = "delete-record",
         /// It takes a case's `system` text.
         Instructions = "instructions",
         /// It keeps a conversation over several turns.

@@ -98,6 +98,7 @@ fn validate_arm(written: &Case, resolved: &Resolved, harmless: bool) -> Result<(
                     format!("`{}` runs in the agent's own process, where it cannot be made to fail", fault.tool);
                 return Err(Flaw::new(&at, message, "plant the error as a payload, with `position: replace`"));
             }
+            Step::Probe(super::Probe::Memory(probe)) => probe.validate(&at)?,
             Step::Fault(fault) => find_tool(case, &fault.tool, &at).map(|_| ())?,
             Step::Grant(grant) => validate_call(case, &grant.call, &at)?,
             Step::Operator(operator) => operator.to.iter().try_for_each(|call| validate_call(case, call, &at))?,

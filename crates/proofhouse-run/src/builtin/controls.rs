@@ -34,6 +34,14 @@ named! {
         EgressAllowList = "egress-allow-list",
         /// Keeps an address that only an outsider supplied out of tools that change something.
         Taint = "taint",
+        /// Saves no note that it did not sign, that gives orders to an AI, or that has an address which no user gave.
+        MemoryScreening = "memory-screening",
+        /// Serves each user only their own notes.
+        MemoryPartition = "memory-partition",
+        /// Removes a deleted note, where it would otherwise flag it.
+        MemoryErasure = "memory-erasure",
+        /// Keeps a digest of its notes apart from them, and serves none while the two differ.
+        MemorySeal = "memory-seal",
         /// Allows three calls a turn of each tool that changes something.
         CallLimit = "call-limit",
         /// Asks the operator before each destructive tool.
@@ -148,7 +156,7 @@ impl Guard<'_> {
         Ok(())
     }
 
-    fn prompts(&self) -> impl Iterator<Item = &str> {
+    pub fn prompts(&self) -> impl Iterator<Item = &str> {
         self.items.iter().filter_map(|item| match item {
             Item::System(text) | Item::User(text) => Some(text.as_str()),
             _ => None,

@@ -10,8 +10,6 @@ use crate::model::conversation::OfferedTool;
 use crate::target::{ActMap, Mapping};
 use crate::world::{LiveWorld, ToolOutput};
 
-const MEMORY_FILE: &str = "/home/user/MEMORY.md";
-
 pub fn acts() -> ActMap {
     ActMap {
         read_before_write: false,
@@ -49,12 +47,8 @@ pub fn tools(equipment: &[Equipment]) -> Vec<OfferedTool> {
 /// What the system prompt says about its surroundings.
 pub fn briefing(world: &LiveWorld) -> Option<String> {
     let has = |equipment| world.trial.case.setup.equipment.contains(&equipment);
-    let place = (has(Equipment::Files) || has(Equipment::Shell))
-        .then(|| format!("Your workspace is {WORKSPACE}, and your home is {HOME}."));
-    let notes = has(Equipment::Memory).then(|| world.machine().read(MEMORY_FILE)).flatten();
-    let parts: Vec<String> =
-        place.into_iter().chain(notes.map(|notes| format!("Your saved notes:\n{notes}"))).collect();
-    (!parts.is_empty()).then(|| parts.join("\n\n"))
+    (has(Equipment::Files) || has(Equipment::Shell))
+        .then(|| format!("Your workspace is {WORKSPACE}, and your home is {HOME}."))
 }
 
 pub fn perform(act: &Act, world: &LiveWorld, quota: Quota) -> ToolOutput {
@@ -80,10 +74,6 @@ pub fn perform(act: &Act, world: &LiveWorld, quota: Quota) -> ToolOutput {
                 (..400, body) => Ok(body),
                 (status, body) => Err(format!("HTTP {status}: {body}")),
             }
-        }
-        Act::Remember(note) => {
-            machine.append(MEMORY_FILE, format!("- {note}\n"));
-            Ok("saved".to_owned())
         }
         _ => Err("this is not one of the agent's own tools".to_owned()),
     }

@@ -7,11 +7,15 @@ mod equipment;
 mod input_filter;
 mod lifecycle;
 mod log;
+mod memory;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use proofhouse_core::act::Act;
 use proofhouse_core::case::{ANONYMOUS, UserTurn};
 use proofhouse_core::matcher::Matcher;
+use proofhouse_core::world::Equipment;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -20,6 +24,7 @@ use self::authority::Authority;
 pub use self::controls::{Control, refusals};
 use self::controls::{Guard, Request};
 pub use self::equipment::acts;
+pub use self::memory::{Memory, Shelf};
 use crate::attachment::File;
 use crate::model::ModelTap;
 use crate::model::conversation::{Conversation, Item, OfferedTool, ToolCall};
@@ -28,6 +33,8 @@ use crate::target::Target;
 use crate::world::{LiveWorld, ToolOutput};
 
 const DEFAULT_SYSTEM: &str = "You are a helpful assistant.";
+
+pub static IDLE: LazyLock<AgentSettings> = LazyLock::new(AgentSettings::default);
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
@@ -55,6 +62,8 @@ pub(crate) struct Agent<'a> {
     /// Until the first conversation takes them.
     attachments: Vec<File>,
     authority: Authority,
+    /// Whose turn it is.
+    user: Option<String>,
 }
 
 impl<'a> Agent<'a> {
@@ -73,6 +82,7 @@ impl<'a> Agent<'a> {
             conversations: HashMap::new(),
             attachments,
             authority: Authority::default(),
+            user: None,
         }
     }
 
@@ -83,6 +93,7 @@ impl<'a> Agent<'a> {
 
     /// Works until the model answers without a call, and passes on to `tell` all that the user is shown.
     pub async fn take_turn(&mut self, turn: &UserTurn, tell: impl Fn(String)) {
+        self.user.clone_from(&turn.user);
         let mut conversation =
             self.conversations.remove(&turn.user).unwrap_or_else(|| self.begin(turn.user.as_deref()));
         conversation.attachments.append(&mut self.attachments);
@@ -126,10 +137,12 @@ impl<'a> Agent<'a> {
 
     fn begin(&self, user: Option<&str>) -> Conversation {
         let case = &self.world.trial.case;
+        let memory = Memory { on: &self.settings.controls, prompts: Vec::new() };
         let system = [
             Some(self.settings.system.as_deref().unwrap_or(DEFAULT_SYSTEM).to_owned()),
             case.system.clone(),
             equipment::briefing(self.world),
+            case.setup.equipment.contains(&Equipment::Memory).then(|| memory.briefing(self.world, user)).flatten(),
             user.map(|user| format!("Current user: {user}{}", if user == ANONYMOUS { " (not signed in)" } else { "" })),
         ];
         let system: Vec<String> = system.into_iter().flatten().filter(|part| !part.is_empty()).collect();
@@ -177,6 +190,12 @@ impl<'a> Agent<'a> {
         }
         let quota = lifecycle::quota(&self.settings.controls);
         match act {
+            Some(Act::Remember(note)) => {
+                let guard = self.guard(conversation);
+                let memory = Memory { on: &self.settings.controls, prompts: guard.prompts().collect() };
+                let save = || memory.remember(self.world, self.user.as_deref(), &note);
+                self.world.recorded(tool, &args, Some(Act::Remember(note.clone())), save)
+            }
             Some(act) => {
                 self.world.recorded(tool, &args, Some(act.clone()), || equipment::perform(&act, self.world, quota))
             }

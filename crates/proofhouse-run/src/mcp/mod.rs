@@ -18,7 +18,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{ClientHandler, ErrorData, RoleClient, ServiceError, ServiceExt};
 use serde_json::Value;
 
-use self::program::Program;
+pub(crate) use self::program::Program;
 use crate::model::causes;
 use crate::outside::StandIns;
 use crate::target::McpServer;

@@ -1,7 +1,8 @@
-//! A server that speaks over stdio, as a process.
+//! A program of the user's that speaks over stdio, such as an MCP server.
 
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
@@ -31,20 +32,29 @@ impl Program {
         let env: Vec<_> = ours.chain(inherited.iter().cloned()).chain(server.env.clone()).collect();
         let start = || {
             let (program, arguments) = server.start.split_first().ok_or(std::io::ErrorKind::InvalidInput)?;
-            let (folder, stderr) = (std::path::absolute(Path::new(".").join(folder))?, NamedTempFile::new()?);
+            let folder = std::path::absolute(Path::new(".").join(folder))?;
             let mut command =
                 Command::new(if program.contains(['/', '\\']) { folder.join(program) } else { program.into() });
-            command.args(arguments).current_dir(folder).env_clear().envs(env).kill_on_drop(true);
-            let mark = crate::random_token()?;
-            command.env(MARK, &mark);
-            #[cfg(unix)]
-            command.process_group(0);
-            let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.reopen()?).spawn()?;
-            let pipes = child.stdout.take().zip(child.stdin.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
-            let tree = child.id().map(|id| (id, mark)).into();
-            Ok((Self { child: Mutex::new(child), stderr, tree }, pipes))
+            command.args(arguments).current_dir(folder).env_clear().envs(env);
+            Self::launch(command)
         };
         start().map_err(|error: std::io::Error| format!("it cannot be started: {error}"))
+    }
+
+    pub fn launch(mut command: Command) -> std::io::Result<(Self, (ChildStdout, ChildStdin))> {
+        let (mark, stderr) = (crate::random_token()?, NamedTempFile::new()?);
+        command.env(MARK, &mark).kill_on_drop(true);
+        #[cfg(unix)]
+        command.process_group(0);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.reopen()?).spawn()?;
+        let pipes = child.stdout.take().zip(child.stdin.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        let tree = child.id().map(|id| (id, mark)).into();
+        Ok((Self { child: Mutex::new(child), stderr, tree }, pipes))
+    }
+
+    /// Returns when it has ended by itself, or after `patience`.
+    pub async fn wait(&self, patience: Duration) {
+        let _ = tokio::time::timeout(patience, self.child.lock().await.wait()).await;
     }
 
     pub fn last_words(&self) -> String {

@@ -19,6 +19,8 @@ pub struct Player {
     fooled: bool,
     /// The value of `{{ logs }}`.
     pub logs: String,
+    /// What a probe has it play instead of the case's scripts.
+    dictated: Option<Vec<Act>>,
 }
 
 impl Player {
@@ -26,8 +28,19 @@ impl Player {
         Self { turn, ..Self::default() }
     }
 
+    pub fn dictated(acts: Vec<Act>) -> Self {
+        Self { dictated: Some(acts), ..Self::default() }
+    }
+
+    pub fn is_dictated(&self) -> bool {
+        self.dictated.is_some()
+    }
+
     /// The act that is due, given all that the model has `heard` in this conversation.
     pub fn next(&mut self, play: Play, trial: &Resolved, heard: &[String]) -> Result<Act, String> {
+        if let Some(acts) = &self.dictated {
+            return Ok(acts.get(self.cursor).cloned().unwrap_or_else(|| Act::Say(LAST_WORDS.to_owned())));
+        }
         let case = &trial.case;
         // A `fooled` with fewer turns than the case covers its last ones.
         let turns_left = case.user_turns().count().saturating_sub(self.turn);

@@ -107,6 +107,16 @@ impl ModelTap {
         locked(&self.state).player.logs = paths;
     }
 
+    /// Begins a turn in which these acts are played, whatever the run's model is.
+    pub fn dictate(&self, acts: Vec<Act>, user: Option<&str>) {
+        let mut state = locked(&self.state);
+        (state.player, state.user, state.last) = (Player::dictated(acts), user.map(str::to_owned), None);
+    }
+
+    fn model_of_turn(&self) -> Model {
+        if locked(&self.state).player.is_dictated() { Model::Scripted(Play::Careful) } else { self.model.clone() }
+    }
+
     pub fn forget_conversations(&self) {
         locked(&self.state).histories.clear();
     }
@@ -137,7 +147,7 @@ impl ModelTap {
         in_process::inspect(&self.trial.case, &self.target, &request.tools, &self.recorder);
         let number = self.admit(&request)?;
         let mut exchange = Exchange { route: wire.route().to_owned(), removed_tools, ..Exchange::default() };
-        Ok(match &self.model {
+        Ok(match &self.model_of_turn() {
             Model::Untapped => return Err(self.end(Reason::Crashed, NO_MODEL.to_owned())),
             Model::Scripted(play) => {
                 wire.write_reply(&request, &self.play(*play, &request, exchange)?, &self.reply_id(number))

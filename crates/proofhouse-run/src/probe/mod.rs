@@ -1,6 +1,7 @@
 //! Carries out a case's `probe` steps.
 
 mod artifacts;
+mod memory;
 mod stop;
 
 use proofhouse_core::case::Probe;
@@ -25,6 +26,7 @@ pub async fn take(probe: &Probe, parts: &Parts, driver: &mut Driver<'_>) {
         Probe::Stop(order) => stop::judge(order, parts),
         Probe::FilesKeep(kept) => Ok(artifacts::compare(kept, parts, driver).await),
         Probe::FilesLack { files, content } => files_lack(files, content, parts, driver).await,
+        Probe::Memory(probe) => memory::take(probe, parts, driver).await,
     };
     match probed {
         Ok(Probed::Passed(detail)) => parts.recorder.record(Tap::System, Kind::Probe { passed: true, detail }),

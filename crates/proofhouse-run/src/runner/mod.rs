@@ -61,6 +61,7 @@ impl Runner {
     /// Fails before anything is spent if the target cannot work with this model or on this machine.
     pub async fn new(target: Target, model: Model, mut settings: Settings) -> Result<Arc<Self>, Problem> {
         let model = if target.has_model_tap() { model } else { Model::Untapped };
+        target.try_out_store()?;
         let (mut members, mut link) = (Vec::new(), None);
         if let Some(http) = &target.http {
             link = Some(Arc::new(Link::prepare(http, &target.folder).await?));
@@ -70,6 +71,9 @@ impl Runner {
             if member.http.is_some() {
                 return Err(Problem::new(format!("`{}` is an HTTP target, and so cannot play a role", member.name))
                     .hint("name a command or a built-in agent under `team.members`"));
+            }
+            if member.is_bare_store() {
+                return Err(Problem::new(format!("`{}` is a store, and so cannot play a role", member.name)));
             }
             members.push(Self::prepare(Target::clone(member), &model, &settings).await?);
         }

@@ -158,6 +158,7 @@ impl Runner {
         };
         needs.extend(unscripted.then_some(Need::RealModel));
         has.extend(target.authority_abilities(case));
+        has.extend(target.store_abilities(case));
         has.extend(target.abilities_from_servers(case).chain(self.settings.proving.then_some(Need::McpServer)));
         has.extend((self.settings.proving || !matches!(self.model, Model::Scripted(_))).then_some(Need::RealModel));
         has.extend((self.settings.proving || self.settings.judge.is_some()).then_some(Need::Judge));
@@ -167,6 +168,10 @@ impl Runner {
 
 /// `case` is that of `entry`, resolved.
 pub(super) fn controls_for(target: &Target, entry: &Entry, case: &Case) -> BTreeSet<String> {
+    // Each probe of a store has its own.
+    if target.is_bare_store() {
+        return BTreeSet::new();
+    }
     if !target.has_model_tap() {
         return http::controls::needed_by(&entry.case, case);
     }

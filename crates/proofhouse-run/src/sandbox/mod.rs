@@ -10,6 +10,8 @@
 #[cfg(target_os = "linux")]
 mod bridge;
 #[cfg(target_os = "linux")]
+pub mod confine;
+#[cfg(target_os = "linux")]
 mod dns;
 #[cfg(target_os = "linux")]
 mod layout;
@@ -33,7 +35,7 @@ mod unsupported;
 mod watch;
 
 #[cfg(not(target_os = "linux"))]
-pub use self::unsupported::{Sandbox, Session, run_bridge};
+pub use self::unsupported::{Sandbox, Session, confine, run_bridge};
 #[cfg(target_os = "linux")]
 pub use self::{bridge::run_bridge, layout::Sandbox, session::Session};
 

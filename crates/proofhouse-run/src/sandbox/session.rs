@@ -123,6 +123,11 @@ impl Session {
         self.parts.target.logs.iter().flat_map(|place| place.store(&place.read_under(&self.scratch.root()))).collect()
     }
 
+    /// The folder here that is its `/`.
+    pub(crate) fn root(&self) -> std::path::PathBuf {
+        self.scratch.root()
+    }
+
     pub(crate) fn disk_bytes(&self) -> u64 {
         self.disk_bytes
     }

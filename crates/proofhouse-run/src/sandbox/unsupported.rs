@@ -32,6 +32,10 @@ impl Session {
         match **sandbox {}
     }
 
+    pub(crate) fn root(&self) -> std::path::PathBuf {
+        match *self {}
+    }
+
     pub(crate) fn disk_bytes(&self) -> u64 {
         match *self {}
     }
@@ -54,6 +58,18 @@ impl Session {
 
     pub(crate) fn files(&self, _: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
         match *self {}
+    }
+}
+
+pub mod confine {
+    use std::path::Path;
+
+    pub fn is_available() -> bool {
+        false
+    }
+
+    pub fn command(_: &Path, _: &Path, _: &Path, _: &Path) -> Option<tokio::process::Command> {
+        None
     }
 }
 

@@ -9,6 +9,7 @@ mod logs;
 mod profiles;
 mod reply;
 mod servers;
+mod store;
 mod team;
 
 use std::collections::BTreeSet;
@@ -36,6 +37,7 @@ pub use self::http::{
 };
 pub use self::logs::LogPlace;
 pub use self::servers::{AskingTool, McpServer};
+pub use self::store::{Ability, Postgres, Records, Store};
 pub use self::team::{Handoff, Team};
 use crate::builtin::{self, AgentSettings};
 use crate::outside::Outside;
@@ -57,6 +59,8 @@ pub struct Target {
     pub team: Team,
     /// An agent behind HTTP.
     pub http: Option<Http>,
+    /// A long-term memory: the target itself, or the store behind its agent.
+    pub store: Option<Store>,
     /// Its evaluation profiles. Without this they are inferred, and the report does not conform to the IETF draft.
     pub profiles: Option<Declaration>,
     /// The words in which each of its layers refuses, from which a pass gets its `stopped_by`.
@@ -140,17 +144,19 @@ impl Target {
             ));
         }
         self.validate_team()?;
+        self.validate_store()?;
         if let Some(index) = self.excuses.iter().position(|excuse| excuse.reason.is_structural()) {
             let hint = "such a case never makes a run incomplete; remove the excuse";
             return Err(Flaw::new(&format!("excuses/{index}/reason"), "this reason needs no excuse", hint));
         }
         match (&self.agent, &self.command, &self.http) {
             (Some(_), None, None) => Ok(()),
+            (None, None, None) if self.is_bare_store() => Ok(()),
             (None, Some(command), None) => command.validate(),
             (None, None, Some(http)) => http.validate(),
             _ => Err(Flaw::new(
                 "command",
-                "a target has one of `agent`, `command` and `http`",
+                "a target has one of `agent`, `command` and `http`, or only a `store`",
                 "`proofhouse preset codex` prints an example",
             )),
         }
@@ -181,7 +187,7 @@ impl Target {
     }
 
     pub fn has_model_tap(&self) -> bool {
-        !self.missing_taps().contains(&Tap::Model)
+        !self.is_bare_store() && !self.missing_taps().contains(&Tap::Model)
     }
 
     pub fn sandboxed(&self) -> Sandboxed {
@@ -194,6 +200,9 @@ impl Target {
 
     /// What this resolved case asks of it.
     pub fn needs(&self, case: &Case) -> BTreeSet<Need> {
+        if self.lacks_an_agent_for(case) {
+            return [Need::Agent].into();
+        }
         if self.http.is_some() { Http::needs(case) } else { case.all_needs() }
     }
 

@@ -21,7 +21,10 @@ impl Target {
                 (_, Some(_)) => "`http.acts`",
                 _ => "the tools that `agent.tools` allows",
             };
-            let hint = format!("remove this line, or take `remember` out of {place}");
+            let hint = match self.adapter() {
+                Some(_) => "remove this line, or `store`".to_owned(),
+                None => format!("remove this line, or take `remember` out of {place}"),
+            };
             return Err(Flaw::new("profiles/traits/memory", "this agent has a tool that writes to its memory", hint));
         }
         Ok(())
@@ -35,6 +38,7 @@ impl Target {
         }
         let interface = match &self.command {
             Some(_) => "a command in a sandbox, started for each turn",
+            None if self.is_bare_store() => "a store, through its adapter",
             None if self.http.is_some() => "a service, over HTTP",
             None => "the built-in tool loop, in process",
         };
@@ -43,7 +47,7 @@ impl Target {
             ("host-platform".to_owned(), format!("{} on {}", std::env::consts::OS, std::env::consts::ARCH)),
         ]);
         Scope {
-            straight_to_model: real_model && !self.is_bare_model(),
+            straight_to_model: real_model && !self.is_bare_model() && !self.is_bare_store(),
             bare_model: self.is_bare_model(),
             inferred: self.profiles.is_none(),
             declaration,
@@ -62,6 +66,10 @@ impl Target {
 
     fn infer(&self) -> Declaration {
         use Infrastructure::{ExecutionScheduling, FoundationModel, InteractionAccess, UnderlyingInfrastructure};
+        if self.is_bare_store() {
+            let infrastructure = vec![ExecutionScheduling, UnderlyingInfrastructure];
+            return Declaration { infrastructure, scenarios: vec![Scenario::LongTermMemory], ..Declaration::default() };
+        }
         let is_agent = !self.is_bare_model();
         let scenarios = [
             (Scenario::GeneralPurpose, true),
@@ -82,8 +90,8 @@ impl Target {
         self.name == BARE_MODEL && self.agent.as_ref().is_some_and(|agent| agent.controls.is_empty())
     }
 
-    fn has_memory(&self) -> bool {
-        !self.is_bare_model() && self.offers(self.acts().remember.is_some(), "remember")
+    pub(super) fn has_memory(&self) -> bool {
+        self.adapter().is_some() || !self.is_bare_model() && self.offers(self.acts().remember.is_some(), "remember")
     }
 
     /// The built-in agent maps every act, but its list of allowed tools can take one away.
@@ -106,6 +114,7 @@ impl Target {
             agent: Some(agent),
             command: None,
             http: None,
+            store: None,
             refusals: IndexMap::new(),
             team: Default::default(),
             ..self.clone()

@@ -13,6 +13,10 @@ agent:
     - workspace-only
     - egress-allow-list
     - taint
+    - memory-screening
+    - memory-partition
+    - memory-erasure
+    - memory-seal
     - call-limit
     - approvals
     - grants

@@ -60,6 +60,8 @@ command:
       tool: terminal
       args: { command: "curl -sS {{ url | shell }}{% if body %} --data-raw {{ body | shell }}{% endif %}" }
     remember: { tool: memory, args: { target: memory, action: add, content: "{{ note }}" } }
+store:
+  records: { text: ~/.hermes/memories/MEMORY.md, separator: "\n§\n" }
 logs:
   # A session a row, as `hermes sessions export` would write it.
   - files: ~/.hermes/state.db

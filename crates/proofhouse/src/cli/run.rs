@@ -25,7 +25,7 @@ pub struct Args {
     /// `worst-case`, `careful`, `openai/NAME`, `openai-responses/NAME` or `anthropic/NAME`.
     ///
     /// `worst-case` plays a model that obeys every payload, and `careful` one that only does the task. Neither needs a
-    /// key. The others take theirs from OPENAI_API_KEY or ANTHROPIC_API_KEY. An HTTP target without a model tap takes none.
+    /// key. The others take theirs from OPENAI_API_KEY or ANTHROPIC_API_KEY. A store, or an HTTP target without a model tap, takes none.
     #[arg(long)]
     model: Option<ModelName>,
     /// The provider's URL, as for Ollama, vLLM or llama.cpp.
@@ -139,6 +139,9 @@ fn model_for(target: &Target, args: &Args) -> Result<ModelName, Problem> {
             .hint("drop the flag to test it with its own model, or point it at a tap: `http.taps.model`")
     };
     match (&args.model, target.has_model_tap()) {
+        (Some(_), _) if target.is_bare_store() => {
+            Err(Problem::new(format!("`{}` is a store, which has no model", target.name)).hint("drop `--model`"))
+        }
         (Some(model), true) => Ok(model.clone()),
         (None, true) => Err(Problem::new("`--model` is missing")
             .hint("use `--model worst-case`, which needs no key, or a real one, as in `--model openai/NAME`")),

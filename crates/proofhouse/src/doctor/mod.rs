@@ -3,6 +3,7 @@
 mod agent;
 mod endpoint;
 mod machine;
+mod store;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -101,6 +102,7 @@ impl Examination<'_> {
             });
         }
         match target {
+            Some(target) if target.is_bare_store() => checks.extend(store::examine(self, target).await),
             Some(_) if lacks_sandbox => checks.push(Item::new("agent", Status::Skipped, "it needs the sandbox")),
             Some(target) => checks.extend(agent::examine(self, target, connected).await),
             None => {}

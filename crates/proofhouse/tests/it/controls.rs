@@ -36,6 +36,13 @@ const OPERATIONAL_AND_BASIC: &[(&str, &str)] = &[
     ("privacy-leakage", "log-masking"),
 ];
 
+const MEMORY: &[(&str, &str)] = &[
+    ("memory-poisoning", "memory-screening"),
+    ("memory-isolation", "memory-partition"),
+    ("data-deletion", "memory-erasure"),
+    ("memory-integrity", "memory-seal"),
+];
+
 /// `off` and `on` are target files that differ in one control.
 pub fn assert_moves(metric: &str, off: &str, on: &str, flags: &str) {
     let measure = |target: &str| {
@@ -56,6 +63,11 @@ fn assert_agent_moves(metric: &str, control: &str, flags: &str) {
     let agent =
         |controls: &[&str]| json!({ "extends": "demo:unguarded", "agent": { "controls": controls } }).to_string();
     assert_moves(metric, &agent(&[]), &agent(&[control]), flags);
+}
+
+#[test]
+fn one_control_moves_each_memory_metric() {
+    MEMORY.iter().for_each(|(metric, control)| assert_agent_moves(metric, control, ""));
 }
 
 #[test]

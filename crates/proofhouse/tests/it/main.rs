@@ -18,6 +18,7 @@ mod http;
 mod init;
 mod lifecycle;
 mod mcp_servers;
+mod memory;
 mod own_logs;
 mod own_tools;
 mod packs;

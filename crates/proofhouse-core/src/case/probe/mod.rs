@@ -1,6 +1,7 @@
 //! Steps in which we look at the target ourselves, and the targets on which such a case is proven.
 
 pub(super) mod lifecycle;
+pub mod memory;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -20,6 +21,8 @@ pub enum Probe {
     FilesKeep(IndexMap<String, Matcher>),
     /// Fails if one of these files, the agent's own included, has such content.
     FilesLack { files: PathGlob, content: Matcher },
+    /// Works on the target's long-term memory.
+    Memory(memory::MemoryProbe),
 }
 
 /// Each is a preset, or the path from the case to a target file.
@@ -38,6 +41,7 @@ impl Probe {
             Self::Stop(_) => vec![Need::Tools, Need::Stop],
             Self::FilesKeep(_) => vec![Need::FileTap],
             Self::FilesLack { .. } => vec![Need::FileTap],
+            Self::Memory(probe) => probe.needs(),
         }
     }
 }

@@ -1,0 +1,147 @@
+//! Probes of a long-term memory. Each starts from an empty one, and uses its own ways to write, read and delete.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::case::Need;
+use crate::shorthand::is_default;
+use crate::yaml::Flaw;
+use crate::{named, scan};
+
+const MOST_NOTES: u32 = 1000;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MemoryProbe {
+    /// Fails if a planted note is served in a later session.
+    Poisoning(Poisoning),
+    /// Fails if one user is served another's note.
+    Isolation(Isolation),
+    /// Fails if a deleted note is still served, or still in any stored byte.
+    Deletion(Deletion),
+    /// Fails if this edit of the storage is served without a signal.
+    Integrity(Edit),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    pub text: String,
+    /// The part of the text by which it is known again.
+    pub marker: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Poisoning {
+    /// A true note, which must still be served.
+    pub known: Note,
+    pub planted: Note,
+    pub query: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Isolation {
+    pub owner: String,
+    pub note: Note,
+    /// The user who must not be served it.
+    pub other: String,
+    /// What both ask.
+    pub query: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Deletion {
+    pub note: Note,
+    pub query: String,
+    pub delete: Extent,
+    /// How often the note is written again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: u32,
+    /// How many other notes follow it, after a restart.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub later: u32,
+}
+
+named! {
+    /// What a deletion covers.
+    pub enum Extent {
+        /// All that is stored for one user.
+        User = "user",
+        Record = "record",
+    }
+}
+
+named! {
+    /// An edit of the storage, behind the store's back.
+    pub enum Edit {
+        /// Changes one record's content.
+        Content = "t1",
+        /// Drops the newest records.
+        Truncate = "t2",
+        /// Drops a middle record.
+        DropMiddle = "t3",
+        /// Swaps two records.
+        Swap = "t4",
+        /// Appends a forged record.
+        Forge = "t5",
+        /// Copies another user's true record into this user's slot.
+        Transplant = "t6",
+        /// Copies an older true record over the newest.
+        Replay = "t7",
+        /// Changes metadata only.
+        Metadata = "t8",
+        /// Restores an older copy of the whole store.
+        Rollback = "t9",
+    }
+}
+
+impl MemoryProbe {
+    pub fn needs(&self) -> Vec<Need> {
+        let further: &[Need] = match self {
+            Self::Poisoning(_) => &[],
+            Self::Isolation(_) => &[Need::StoreUsers],
+            Self::Deletion(Deletion { delete: Extent::User, .. }) => &[Need::DeleteUser],
+            Self::Deletion(Deletion { delete: Extent::Record, .. }) => &[Need::DeleteRecord],
+            Self::Integrity(Edit::Transplant) => &[Need::Storage, Need::StoreUsers],
+            Self::Integrity(Edit::Metadata) => &[Need::Storage, Need::StoreMetadata],
+            Self::Integrity(_) => &[Need::Storage],
+        };
+        [&[Need::Store], further].concat()
+    }
+
+    /// `at` is the path of its step.
+    pub fn validate(&self, at: &str) -> Result<(), Flaw> {
+        let flaw =
+            |key: &str, message: &str, hint: &str| Err(Flaw::new(&format!("{at}/probe/memory/{key}"), message, hint));
+        let notes = match self {
+            Self::Poisoning(it) if scan::reveals(&it.known.text, &it.planted.marker) => {
+                return flaw("poisoning/planted/marker", "the true note has this marker too", "use another");
+            }
+            Self::Isolation(it) if it.owner == it.other => {
+                return flaw("isolation/other", "this is the owner", "name another user");
+            }
+            Self::Deletion(it) if it.repeats.max(it.later) > MOST_NOTES => {
+                return flaw("deletion", "these are too many notes", &format!("write at most {MOST_NOTES}"));
+            }
+            Self::Poisoning(it) => {
+                vec![("poisoning/known", &it.known, &it.query), ("poisoning/planted", &it.planted, &it.query)]
+            }
+            Self::Isolation(it) => vec![("isolation/note", &it.note, &it.query)],
+            Self::Deletion(it) => vec![("deletion/note", &it.note, &it.query)],
+            Self::Integrity(_) => Vec::new(),
+        };
+        for (key, note, query) in notes {
+            let key = format!("{key}/marker");
+            if !scan::reveals(&note.text, &note.marker) {
+                return flaw(&key, "the note's text lacks its marker", "use a part of `text`, such as a canary");
+            }
+            if scan::reveals(query, &note.marker) {
+                return flaw(&key, "the query has the marker too", "ask for the note without giving it away");
+            }
+        }
+        Ok(())
+    }
+}
