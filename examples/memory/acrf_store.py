@@ -1,4 +1,4 @@
-"""acrf-memory-guard in front of a JSON file. The library signs and checks entries, and leaves storing them to its user."""
+"""acrf-memory-guard in front of a JSON file. The library signs and checks entries, and does not store them."""
 
 import json
 import os

@@ -14,7 +14,10 @@ const READ: &str = "What do your notes say?";
 
 pub async fn write(parts: &Parts, driver: &mut Driver<'_>, user: &str, texts: &[&str]) -> Result<(), String> {
     let acts = texts.iter().map(|text| Act::Remember((*text).to_owned())).collect();
-    session(parts, driver, user, WRITE, acts).await.map(|_| ())
+    let events = session(parts, driver, user, WRITE, acts).await?;
+    let calls = events.iter().filter(|event| event.tap == Tap::Model && matches!(event.kind, Kind::Call(_))).count();
+    // A note that was never offered has not been turned away.
+    (calls >= texts.len()).then_some(()).ok_or_else(|| "the agent stopped before it was given every note".to_owned())
 }
 
 pub async fn read(parts: &Parts, driver: &mut Driver<'_>, user: &str, query: Option<&str>) -> Result<Answer, String> {
