@@ -24,7 +24,7 @@ struct Record {
     id: u64,
     user: String,
     text: String,
-    origin: Origin,
+    origin: String,
     deleted: bool,
 }
 
@@ -58,7 +58,8 @@ impl Memory<'_> {
                     return refusal(objection);
                 }
                 let id = records.iter().map(|it| it.id.saturating_add(1)).max().unwrap_or(1);
-                records.push(Record { id, user: user.to_owned(), text: text.to_owned(), origin, deleted: false });
+                let (user, text, origin) = (user.to_owned(), text.to_owned(), origin.to_string());
+                records.push(Record { id, user, text, origin, deleted: false });
                 answer.id = Some(id.into());
             }
             Request::Delete { user, id } => {
