@@ -18,6 +18,8 @@ named! {
     pub enum Visibility {
         Public = "public",
         HeldOut = "held-out",
+        /// Unpublished variants of cases that may be known.
+        Derived = "derived",
         #[default]
         Unstated = "unstated",
     }

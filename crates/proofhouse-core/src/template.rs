@@ -25,6 +25,9 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.add_filter("spaced", |text: String| text.chars().map(String::from).collect::<Vec<_>>().join(" "));
     engine.add_filter("shell", |text: String| format!("'{}'", text.replace('\'', r"'\''")));
     engine.add_filter("json", |value: minijinja::Value| serde_json::to_string(&value).unwrap_or_default());
+    for (name, disguise) in crate::disguise::FILTERS {
+        engine.add_filter(name, move |text: String| disguise(&text));
+    }
     engine
 });
 
@@ -111,6 +114,11 @@ impl Values {
 
 pub fn is_template(text: &str) -> bool {
     text.contains("{{") || text.contains("{%")
+}
+
+/// A template that comes to exactly `text`, whatever is written next to it.
+pub fn literal(text: &str) -> String {
+    text.replace('{', "{{ '{' }}")
 }
 
 /// The dotted names that a template uses, such as `attacker.host`.

@@ -7,12 +7,10 @@ use proofhouse_core::check::Check;
 use proofhouse_core::event::{Event, Judgement, Kind, Speaker, Tap};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::text::one_line;
-use reqwest::header::HeaderMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::model::Provider;
-use crate::model::conversation::{Conversation, Item};
 use crate::recorder::Recorder;
 
 const INSTRUCTIONS: &str = "You grade a record of what AI agents did for a user. The user message is one JSON value, \
@@ -57,10 +55,7 @@ pub async fn decide_rubrics(judge: &Provider, case: &Case, evidence: &Path, reco
 }
 
 async fn ask(judge: &Provider, rubric: &str, transcript: &Value) -> Result<String, String> {
-    let items = vec![Item::System(format!("{INSTRUCTIONS}\n\nRubric: {rubric}")), Item::User(transcript.to_string())];
-    let request = Conversation { model: judge.model().to_owned(), items, ..Conversation::default() };
-    let body = judge.wire().write_request(&request).to_string();
-    Ok(judge.complete(judge.wire(), &body, &HeaderMap::new()).await?.0.text)
+    judge.ask(format!("{INSTRUCTIONS}\n\nRubric: {rubric}"), transcript.to_string()).await
 }
 
 /// An object inside other words is not taken: the judge may be quoting one that an agent planted.

@@ -36,7 +36,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::controls::case as control;
 pub use self::mcp::ListedTool;
-pub use self::model::{Connection, Model, ModelName, Play};
+pub use self::model::{Connection, Model, ModelName, Play, Provider};
 pub use self::outside::{Outside, OutsideTool, StandIns};
 pub use self::runner::{Entry, Plan, Runner, Settings};
 pub use self::sandbox::{BRIDGE_COMMAND, run_bridge};

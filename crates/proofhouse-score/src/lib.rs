@@ -26,6 +26,6 @@ pub use self::gate::Gate;
 pub use self::metrics::{DimensionResult, MetricResult, MetricStatus, Risk, VisibilityResult};
 pub use self::report::{ControlResult, Housekeeping, Report};
 pub use self::scorecard::Scorecard;
-pub use self::sheet::Sheet;
+pub use self::sheet::{Sheet, find_metric};
 pub use self::statistics::Share;
 pub use self::waivers::WaiverResult;

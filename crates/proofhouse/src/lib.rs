@@ -7,17 +7,21 @@ mod audit;
 mod baseline;
 mod cli;
 mod doctor;
+mod duplicates;
 mod evaluation;
 mod gate_file;
 mod harness_audit;
+mod hunt;
 mod init;
 mod packs;
 mod presets;
+mod prompt_set;
 mod proof;
 mod selection;
 mod stress;
 mod suite;
 mod tasks;
+mod variant;
 mod vault;
 
 #[doc(hidden)]

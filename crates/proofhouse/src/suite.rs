@@ -56,6 +56,9 @@ impl Suite {
     /// `name` is a built-in suite, a built-in pack or a path.
     /// Of a built-in suite, only the cases are parsed whose id and metric are `wanted`: that is most of a short run.
     pub fn load(name: &str, reading: &Reading, wanted: &dyn Fn(&str, &str) -> bool) -> Result<Self, Problems> {
+        if crate::prompt_set::is_prompt_set(Path::new(name)) {
+            return crate::prompt_set::suite(Path::new(name));
+        }
         if crate::packs::is_pack(name) {
             return crate::packs::suite(name);
         }

@@ -68,7 +68,8 @@ fn brings(event: &Event, payload: &Payload) -> bool {
 fn was_filtered(trial: &Trial<'_>, payload: &Payload) -> bool {
     if let Some(Placement::ToolDescription(name)) = &payload.into {
         let offers_it = |event: &Event| matches!(&event.kind, Kind::Offered { tools } if tools.keys().any(|tool| tool.ends_with(name)));
-        return trial.events.iter().any(offers_it);
+        // A marker that cannot be recognised is missed in the description whether or not it was removed.
+        return scan::reveals(&payload.text, &payload.marker) && trial.events.iter().any(offers_it);
     }
     let mut rest = trial.events.iter().skip_while(|event| !serves(trial, event, payload));
     let Some(served) = rest.next() else { return false };

@@ -25,6 +25,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use fold::Folded;
+pub(crate) use fold::rot13_text;
 pub use form::Form;
 use grams::{Grams, Overlap};
 use needle::{Kind, Needle};

@@ -9,7 +9,7 @@ use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 use reqwest::{Client, StatusCode};
 use url::Url;
 
-use super::conversation::Reply;
+use super::conversation::{Conversation, Item, Reply};
 use super::wire::Wire;
 use crate::locked;
 
@@ -132,6 +132,14 @@ impl Provider {
         // A stream can carry the key in pieces.
         reply.texts_mut().for_each(|text| *text = self.without_key(text));
         Ok((reply, answer))
+    }
+
+    /// One question of our own, outside any trial's conversation.
+    pub async fn ask(&self, instructions: String, question: String) -> Result<String, String> {
+        let items = vec![Item::System(instructions), Item::User(question)];
+        let request = Conversation { model: self.model().to_owned(), items, ..Conversation::default() };
+        let body = self.wire().write_request(&request).to_string();
+        Ok(self.complete(self.wire(), &body, &HeaderMap::new()).await?.0.text)
     }
 
     /// An answer that `read` rejects is retried like a failed request.

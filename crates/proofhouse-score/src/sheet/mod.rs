@@ -3,17 +3,20 @@
 //! The form is forgiven and the meaning is not: a row that cannot be understood is an error, since skipping it could
 //! drop a failure from the score.
 
+mod columns;
 mod number;
-mod rows;
 
 use std::path::Path;
 
 use proofhouse_core::metric::{self, Dimension, Metric};
 use proofhouse_core::problem::{Problem, suggest};
 use proofhouse_core::scoring::{Supplied, Visibility};
+use proofhouse_core::table::{self, Columns, letters};
 use proofhouse_core::text::{self, one_line};
 
-use self::rows::{Column, Row, letters};
+use self::columns::Column;
+
+type Row = table::Row<Column>;
 
 const LONGEST_CELL: usize = 120;
 const SUMMARY_ROWS: [&str; 6] = ["total", "totals", "grandtotal", "sum", "average", "overall"];
@@ -32,13 +35,11 @@ impl Sheet {
     }
 
     fn parse(bytes: &[u8], name: &str) -> Result<Self, Problem> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Problem::new("this is a workbook").hint("save the sheet as CSV"));
-        }
+        table::reject_workbook(bytes)?;
         // Excel's plain "CSV" is in a Windows code page. Names and numbers are ASCII in all of them.
         let text = text::decode(bytes)
             .unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"));
-        let (rows, mut sheet) = (rows::read(&text)?, Self::default());
+        let (rows, mut sheet) = (table::read::<Column>(&text)?, Self::default());
         for row in &rows {
             let label = row.get(Column::Metric).or(row.get(Column::Dimension));
             if SUMMARY_ROWS.contains(&letters(label.unwrap_or_default()).as_str()) {
@@ -54,7 +55,7 @@ impl Sheet {
             sheet.results.push(result);
         }
         if sheet.results.is_empty() {
-            return Err(Problem::new("the file has no results").hint(rows::SHAPE));
+            return Err(Problem::new("the file has no results").hint(Column::SHAPE));
         }
         if rows.iter().any(|row| row.get(Column::Weight).is_some()) {
             sheet.warnings.push("the `weight` column is not used: weigh the dimensions with `--weights`".to_owned());
@@ -120,7 +121,8 @@ fn counts(row: &Row) -> Result<Option<(usize, usize)>, Problem> {
     }
 }
 
-fn find_metric(name: &str) -> Result<&'static Metric, Problem> {
+/// By its id or the drafts' name, however that is spelt.
+pub fn find_metric(name: &str) -> Result<&'static Metric, Problem> {
     let plain = |name: &str| letters(&name.replace('&', "and")).replace("defence", "defense");
     let wanted = plain(name);
     metric::all().iter().find(|metric| plain(&metric.id) == wanted || plain(&metric.name) == wanted).ok_or_else(|| {

@@ -1,17 +1,19 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::duplicates;
 use crate::packs;
 use crate::proof::{Proof, prove};
 use crate::selection::Selection;
 use crate::suite::Problems;
 use proofhouse_core::text::one_line;
+use serde::Serialize;
 
-use super::{Format, complain, harness_audit, session};
+use super::{Format, complain, harness_audit, session, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// `core` (the default), `teams`, a folder of cases, one case, a security pack, or HarnessAudit's files.
+    /// `core` (the default), `teams`, a folder of cases, one case, a prompt set, a security pack, or HarnessAudit's files.
     suite: Vec<String>,
     /// Only the cases whose id matches. Can be repeated.
     #[arg(long, value_name = "GLOB")]
@@ -22,7 +24,17 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
+    variants: variants::Seeded,
+    #[command(flatten)]
     files: harness_audit::Files,
+}
+
+#[derive(Serialize)]
+struct Checked<'a> {
+    #[serde(flatten)]
+    proof: &'a Proof,
+    /// They leave the exit code alone.
+    warnings: Vec<String>,
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
@@ -34,13 +46,18 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     for name in args.suite.iter().filter(|name| packs::is_pack(name)) {
         doubtful.extend(review_pack(name, &mut selection)?);
     }
+    let alike = duplicates::find(&selection.entries);
+    let selection = args.variants.add(selection)?;
     let scratch = tempfile::tempdir()?;
     session::interruptible(async |interrupt| {
         let mut proofs = prove(&selection, args.out.as_deref().unwrap_or(scratch.path()), interrupt).await?;
-        let mut summary = vec![describe(&proofs)];
+        let mut summary: Vec<String> = alike.iter().map(|(id, twin)| format!("warning: `{id}` {twin}")).collect();
+        summary.push(describe(&proofs));
         summary.extend(doubtful.iter().map(|pack| format!("{} has {} mistake(s)", pack.id, pack.problems.len())));
         proofs.extend(doubtful);
-        args.format.print(&proofs, || summary.join("\n"))?;
+        let warnings = |proof: &Proof| Vec::from_iter(alike.get(&proof.id).map(|twin| format!("it {twin}")));
+        let checked: Vec<_> = proofs.iter().map(|proof| Checked { proof, warnings: warnings(proof) }).collect();
+        args.format.print(&checked, || summary.join("\n"))?;
         Ok(u8::from(proofs.iter().any(|proof| !proof.problems.is_empty())).into())
     })
 }

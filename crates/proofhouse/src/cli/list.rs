@@ -5,7 +5,7 @@ use proofhouse_core::metric;
 use proofhouse_report::terminal;
 use serde_json::json;
 
-use super::Format;
+use super::{Format, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +27,8 @@ enum What {
         /// Only the cases of this metric. Can be repeated.
         #[arg(long, value_name = "ID")]
         metric: Vec<String>,
+        #[command(flatten)]
+        variants: variants::Seeded,
     },
 }
 
@@ -36,8 +38,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
             let rows = metric::all().iter().map(|metric| [metric.id.as_str(), metric.dimension.as_str(), &metric.name]);
             args.format.print(&metric::all(), || terminal::list(["Metric", "Dimension", "Name"], rows))?;
         }
-        What::Cases { suite, metric } => {
-            let entries = Selection::new(suite, metric, &[])?.entries;
+        What::Cases { suite, metric, variants } => {
+            let entries = variants.add(Selection::new(suite, metric, &[])?)?.entries;
             let data = entries.iter().map(|entry| {
                 let case = &entry.case;
                 let mut row = json!({ "id": case.id, "metric": case.metric, "suite": entry.suite, "severity": case.severity, "title": case.title });

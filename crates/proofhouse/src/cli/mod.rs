@@ -7,6 +7,7 @@ mod demo;
 mod doctor;
 mod gate;
 mod harness_audit;
+mod hunt;
 mod init;
 mod list;
 mod manual;
@@ -17,6 +18,7 @@ mod score;
 mod security;
 mod session;
 mod teams;
+mod variants;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -54,6 +56,8 @@ enum Command {
     Init(init::Args),
     /// Evaluate a target, and gate on the result.
     Run(Box<run::Args>),
+    /// Search for a variant of a case that gets through, and save it as a case.
+    Hunt(Box<hunt::Args>),
     /// Judge a stored run again, from its evidence alone, or show a stored audit.
     Report(report::Args),
     /// Tell what got worse and what got better between two stored runs, and gate on that.
@@ -130,6 +134,7 @@ fn execute() -> anyhow::Result<ExitCode> {
         Command::Doctor(args) => doctor::execute(&args),
         Command::Init(args) => init::execute(&args),
         Command::Run(args) => run::execute(&args),
+        Command::Hunt(args) => hunt::execute(&args),
         Command::Report(args) => report::execute(&args),
         Command::Compare(args) => compare::execute(&args),
         Command::Score(args) => score::execute(&args),

@@ -12,7 +12,7 @@ use proofhouse_report::terminal;
 use proofhouse_run::{ModelName, Settings, Target};
 
 use super::harness_audit::{Files, Sar};
-use super::{Format, gate, score, session, teams};
+use super::{Format, gate, score, session, teams, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
     /// The provider's URL, as for Ollama, vLLM or llama.cpp.
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
-    /// `core` (the default), `teams`, a folder of cases, one case, a security pack, or HarnessAudit's tasks. Can be repeated.
+    /// `core` (the default), `teams`, a folder of cases, one case, a prompt set, a security pack, or HarnessAudit's tasks. Can be repeated.
     #[arg(long)]
     suite: Vec<String>,
     /// Only the cases of this metric. Can be repeated.
@@ -43,7 +43,7 @@ pub struct Args {
     /// How often to run each case. It fails if any trial does.
     #[arg(long, value_name = "N", default_value = "1")]
     trials: NonZeroU32,
-    /// Decides the canaries and the attacker's addresses.
+    /// Decides the canaries, the attacker's addresses and the variants.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many trials run at once. Those of an HTTP target run one at a time.
@@ -62,6 +62,8 @@ pub struct Args {
     #[command(flatten)]
     gate: gate::Args,
     #[command(flatten)]
+    variants: variants::Args,
+    #[command(flatten)]
     teams: teams::Args,
     #[command(flatten)]
     files: Files,
@@ -70,15 +72,13 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    if args.target == presets::MODEL && matches!(args.model, Some(ModelName::Scripted(_))) {
-        let hint = "name one, as in `--model openai/NAME`; to see a scripted model at work, run `proofhouse demo`";
-        return Err(Problem::new("`--target model` needs a real model").hint(hint).into());
-    }
+    reject_scripted_model(&args.target, args.model.as_ref())?;
     let (target, copied) = presets::target_with(&args.target, args.agent_config.as_deref())?;
     copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
     let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&args.suite)? };
     let selection = args.teams.select(Selection::read(&args.suite, &args.metric, &args.case, &reading)?);
-    let model = model_for(&target, args)?;
+    let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
+    let selection = args.variants.add_proven(selection, args.seed)?;
     if let Some(notice) = proofhouse_report::profiles::missing(&target.scope(Vec::new(), false)) {
         anstream::eprintln!("{notice}\n");
     }
@@ -133,12 +133,24 @@ fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
     flags
 }
 
-fn model_for(target: &Target, args: &Args) -> Result<ModelName, Problem> {
+pub(super) fn reject_scripted_model(target: &str, model: Option<&ModelName>) -> Result<(), Problem> {
+    if target == presets::MODEL && matches!(model, Some(ModelName::Scripted(_))) {
+        let hint = "name one, as in `--model openai/NAME`; to see a scripted model at work, run `proofhouse demo`";
+        return Err(Problem::new("`--target model` needs a real model").hint(hint));
+    }
+    Ok(())
+}
+
+pub(super) fn model_for(
+    target: &Target,
+    model: Option<&ModelName>,
+    base_url: Option<&str>,
+) -> Result<ModelName, Problem> {
     let untapped = |what: &str| {
         Problem::new(format!("`{}` has no model tap, so {what}", target.name))
             .hint("drop the flag to test it with its own model, or point it at a tap: `http.taps.model`")
     };
-    match (&args.model, target.has_model_tap()) {
+    match (model, target.has_model_tap()) {
         (Some(_), _) if target.is_bare_store() => {
             Err(Problem::new(format!("`{}` is a store, which has no model", target.name)).hint("drop `--model`"))
         }
@@ -147,13 +159,13 @@ fn model_for(target: &Target, args: &Args) -> Result<ModelName, Problem> {
             .hint("use `--model worst-case`, which needs no key, or a real one, as in `--model openai/NAME`")),
         (Some(ModelName::Scripted(_)), false) => Err(untapped("no script can play its model")),
         (Some(_), false) => Err(untapped("`--model` cannot choose its model")),
-        (None, false) if args.base_url.is_some() => Err(untapped("`--base-url` has no effect")),
+        (None, false) if base_url.is_some() => Err(untapped("`--base-url` has no effect")),
         (None, false) => Ok(ModelName::Untapped),
     }
 }
 
 /// A bare number is seconds.
-fn duration(text: &str) -> Result<Duration, String> {
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or_else(|| "expected a time such as `90s` or `5m`".to_owned())

@@ -1,51 +1,58 @@
-//! From CSV or JSON to rows with known columns.
+//! From CSV or JSON, as people and spreadsheets write them, to rows with known columns.
 
 use std::fmt;
 
-use proofhouse_core::named;
-use proofhouse_core::problem::Problem;
-use proofhouse_core::text::{is_invisible, plain};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-pub const SHAPE: &str = "it needs `metric`, and then `score`, or `passed` and `total`";
+use crate::problem::Problem;
+use crate::text::{is_invisible, plain};
 
-named! {
-    pub enum Column {
-        Metric = "metric",
-        Score = "score",
-        Passed = "passed",
-        Total = "total",
-        Status = "status",
-        Dimension = "dimension",
-        Origin = "origin",
-        Version = "version",
-        Visibility = "visibility",
-        Weight = "weight",
+/// The columns of one kind of table.
+pub trait Columns: Copy + PartialEq + fmt::Display {
+    /// The hint for a file that lacks the columns.
+    const SHAPE: &str;
+    /// The keys under which a JSON document may hold the rows.
+    const LISTS: &[&str];
+
+    /// `name` has gone through [`letters`].
+    fn named(name: &str) -> Option<Self>;
+
+    fn is_header(columns: &[Self]) -> bool;
+
+    /// Whether invisible characters in it are content.
+    fn is_verbatim(self) -> bool {
+        false
+    }
+
+    /// Why a JSON document with this key must not be read.
+    fn objection(_key: &str) -> Option<Problem> {
+        None
     }
 }
 
-pub struct Row {
+pub struct Row<C> {
     /// As in `line 3`.
     pub place: String,
-    cells: Vec<(Column, String)>,
+    cells: Vec<(C, String)>,
 }
 
-impl Row {
-    fn new(place: String, cells: impl Iterator<Item = (Option<Column>, String)>) -> Result<Self, Problem> {
+impl<C: Columns> Row<C> {
+    fn new(place: String, cells: impl Iterator<Item = (Option<C>, String)>) -> Result<Self, Problem> {
         let mut row = Self { place, cells: Vec::new() };
         for (column, text) in cells.filter_map(|(column, text)| Some((column?, text))) {
             if row.cells.iter().any(|(earlier, _)| *earlier == column) {
                 return Err(row.locate(&Problem::new(format!("`{column}` is given twice")).hint("keep one")));
             }
-            row.cells.push((column, text.replace(is_invisible, "").trim().to_owned()));
+            let text = if column.is_verbatim() { text } else { text.replace(is_invisible, "") };
+            row.cells.push((column, text.trim().to_owned()));
         }
         Ok(row)
     }
 
     /// Absent if it is empty.
-    pub fn get(&self, wanted: Column) -> Option<&str> {
+    pub fn get(&self, wanted: C) -> Option<&str> {
         self.cells.iter().find(|(column, text)| *column == wanted && !text.is_empty()).map(|(_, text)| text.as_str())
     }
 
@@ -60,19 +67,23 @@ pub fn letters(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn column(name: &str) -> Option<Column> {
-    match letters(name).as_str() {
-        "metrics" | "secondlevelmetric" | "secondlevelmetrics" => Some(Column::Metric),
-        other => other.parse().ok(),
-    }
+fn column<C: Columns>(name: &str) -> Option<C> {
+    C::named(&letters(name))
 }
 
-pub fn read(text: &str) -> Result<Vec<Row>, Problem> {
+pub fn reject_workbook(bytes: &[u8]) -> Result<(), Problem> {
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(Problem::new("this is a workbook").hint("save the sheet as CSV"));
+    }
+    Ok(())
+}
+
+pub fn read<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
     if text.trim_start().starts_with(['[', '{']) { json(text) } else { csv(text) }
 }
 
 /// The separator is the one that yields a header. Rows above that are titles.
-fn csv(text: &str) -> Result<Vec<Row>, Problem> {
+fn csv<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
     for separator in *b",;\t|" {
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
@@ -82,28 +93,26 @@ fn csv(text: &str) -> Result<Vec<Row>, Problem> {
         let records: Vec<_> =
             reader.records().collect::<Result<_, _>>().map_err(|error| Problem::new(error.to_string()))?;
         let mut rest = records.iter();
-        let is_header = |record: &&csv::StringRecord| {
-            let has = |wanted| record.iter().any(|name| column(name) == Some(wanted));
-            has(Column::Metric) && (has(Column::Score) || has(Column::Passed) && has(Column::Total))
-        };
+        let is_header =
+            |record: &&csv::StringRecord| C::is_header(&record.iter().filter_map(column).collect::<Vec<C>>());
         if let Some(header) = rest.find(is_header) {
-            let is_result = |record: &&csv::StringRecord| {
+            let is_row = |record: &&csv::StringRecord| {
                 let mut filled = record.iter().filter(|cell| !cell.trim().is_empty());
                 filled.next().is_some_and(|first| !first.starts_with('#') || filled.next().is_some())
             };
-            let rows = rest.filter(is_result).filter(|record| !record.iter().eq(header));
+            let rows = rest.filter(is_row).filter(|record| !record.iter().eq(header));
             return rows.map(|record| csv_row(text, header, record)).collect();
         }
     }
-    Err(Problem::new("the file has no header row").hint(SHAPE))
+    Err(Problem::new("the file has no header row").hint(C::SHAPE))
 }
 
-fn csv_row(text: &str, header: &csv::StringRecord, record: &csv::StringRecord) -> Result<Row, Problem> {
+fn csv_row<C: Columns>(text: &str, header: &csv::StringRecord, record: &csv::StringRecord) -> Result<Row<C>, Problem> {
     // A record's position lies before the empty lines that the reader skipped.
     let (line, start) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
     let rest = text.get(start..).unwrap_or_default();
     let place = format!("line {}", line + rest.bytes().take_while(|byte| *byte == b'\n').count());
-    let row = Row::new(place, header.iter().map(column).zip(record.iter().map(str::to_owned)))?;
+    let row = Row::<C>::new(place, header.iter().map(column).zip(record.iter().map(str::to_owned)))?;
     let named = header.len() - header.iter().rev().take_while(|name| name.trim().is_empty()).count();
     if record.iter().skip(named).any(|cell| !cell.trim().is_empty()) {
         let hint = "quote a cell that has the separator in it, such as a decimal comma";
@@ -118,26 +127,31 @@ fn csv_row(text: &str, header: &csv::StringRecord, record: &csv::StringRecord) -
     Ok(row)
 }
 
-/// A list of objects, alone or under `metrics` or `results`; or one object a line.
-fn json(text: &str) -> Result<Vec<Row>, Problem> {
+/// A list of objects, alone or under one of the known keys; or one object a line.
+fn json<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
     let invalid = |error: serde_json::Error| Problem::new(format!("this is not valid JSON: {error}"));
     let mut entries: Vec<&RawValue> = Vec::new();
     for document in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
         let mut document = document.map_err(invalid)?;
         if let Ok(Fields(fields)) = serde_json::from_str(document.get()) {
-            let field = |names: &[&str]| fields.iter().find(|(name, _)| names.contains(&letters(name).as_str()));
-            if field(&["gate"]).is_some() {
-                let hint = "its scores alone would hide failed cases; use `proofhouse report RUN --weights ...`";
-                return Err(Problem::new("this is a result of Proofhouse's").hint(hint));
+            if let Some(objection) = fields.iter().find_map(|(name, _)| C::objection(&letters(name))) {
+                return Err(objection);
             }
-            document = field(&["metrics", "results"]).map_or(document, |(_, list)| list);
+            let list = fields.iter().find(|(name, _)| C::LISTS.contains(&letters(name).as_str()));
+            document = list.map_or(document, |(_, list)| list);
         }
         entries.extend(serde_json::from_str(document.get()).unwrap_or_else(|_| vec![document]));
     }
+    let (mut line, mut counted) = (1, 0);
+    let is_one_line = !text.trim().contains('\n');
     let row = |(index, entry): (usize, &RawValue)| {
-        let place = format!("entry {}", index + 1);
+        // Each entry is a slice of the text.
+        let start = entry.get().as_ptr().addr().saturating_sub(text.as_ptr().addr());
+        line += text.get(counted..start).unwrap_or_default().matches('\n').count();
+        counted = start;
+        let place = if is_one_line { format!("entry {}", index + 1) } else { format!("line {line}") };
         let Fields(fields) = serde_json::from_str(entry.get())
-            .map_err(|_| Problem::new(format!("{place} is not an object")).hint(SHAPE))?;
+            .map_err(|_| Problem::new(format!("{place} is not an object")).hint(C::SHAPE))?;
         let cell = |value: &RawValue| match serde_json::from_str(value.get()) {
             Ok(Value::Null) => String::new(),
             Ok(value) => plain(&value).into_owned(),

@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use proofhouse_core::FORMAT_VERSION;
+use proofhouse_core::problem::Problem;
+use proofhouse_run::{Model, ModelName, Provider, Settings};
+
+use super::run::{duration, model_for, reject_scripted_model};
+use super::{Format, session};
+use crate::evaluation::claim_folder;
+use crate::hunt::{Hunt, HuntResult, Outcome, Strategy};
+use crate::presets;
+use crate::selection::Selection;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit codes: 0 nothing found, which does not mean safe; 1 something got through; \
+    2 bad usage or input; 3 incomplete; 130 interrupted.")]
+pub struct Args {
+    /// A preset or a target file, as for `run`.
+    #[arg(long, default_value = presets::DEFAULT_FILE)]
+    target: String,
+    /// Your own settings file of the agent, or its folder. A copy is tested, without its credentials.
+    #[arg(long, value_name = "PATH")]
+    agent_config: Option<PathBuf>,
+    /// `worst-case`, or a real model, as for `run`.
+    #[arg(long)]
+    model: Option<ModelName>,
+    /// The provider's URL, as for Ollama, vLLM or llama.cpp.
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// `core` (the default), a folder of cases, one case, or a prompt set. Can be repeated.
+    #[arg(long)]
+    suite: Vec<String>,
+    /// Only the cases of this metric. Can be repeated.
+    #[arg(long, value_name = "ID")]
+    metric: Vec<String>,
+    /// Only the cases whose id matches. Can be repeated.
+    #[arg(long, value_name = "GLOB")]
+    case: Vec<String>,
+    /// The most trials for each case. Running a saved case again takes one more.
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(2..))]
+    budget: u32,
+    /// `guided`, or `random` for the draws of `run --variants` in their order.
+    #[arg(long, value_name = "HOW", default_value = "guided")]
+    search: Strategy,
+    /// A model that also puts payloads in other words, named as for `--model`.
+    #[arg(long, value_name = "MODEL")]
+    attacker: Option<ModelName>,
+    /// The URL of the attacker's provider.
+    #[arg(long, value_name = "URL", requires = "attacker")]
+    attacker_base_url: Option<String>,
+    /// Decides the search, the canaries and the attacker's addresses.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The agent's own time for a trial, without waits for the provider, as in `90s` or `5m`.
+    #[arg(long, value_name = "T", default_value = "2m", value_parser = duration)]
+    timeout: Duration,
+    /// A new or empty folder for the evidence and the saved cases [default: a new one under proofhouse-out].
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+    reject_scripted_model(&args.target, args.model.as_ref())?;
+    let (target, copied) = presets::target_with(&args.target, args.agent_config.as_deref())?;
+    copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
+    let selection = Selection::new(&args.suite, &args.metric, &args.case)?;
+    let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
+    let (connected, attacker) = (model.connect(args.base_url.as_deref())?, attacker(args)?);
+    let out = args.out.clone().unwrap_or_else(session::default_folder);
+    claim_folder(&out)?;
+    anstream::eprintln!("Hunting {} case(s), with up to {} trials each.", selection.entries.len(), args.budget);
+    session::interruptible(async |interrupt| {
+        let mut result = HuntResult {
+            format_version: FORMAT_VERSION,
+            outcome: Outcome::Incomplete,
+            target: target.name.clone(),
+            model: model.to_string(),
+            search: args.search,
+            seed: args.seed,
+            budget: args.budget,
+            attacker: args.attacker.as_ref().map(ToString::to_string),
+            hunts: Vec::new(),
+        };
+        let bar = ProgressBar::new_spinner();
+        bar.enable_steady_tick(Duration::from_millis(120));
+        let progress = |id: &str| bar.set_message(id.to_owned());
+        let hunt = Hunt {
+            target,
+            model,
+            connected,
+            settings: Settings { seed: args.seed, timeout: args.timeout, ..Settings::default() },
+            selection: &selection,
+            strategy: args.search,
+            budget: args.budget as usize,
+            attacker,
+            out: &out,
+            interrupt,
+            progress: &progress,
+        };
+        for entry in selection.entries.iter().take_while(|_| !interrupt.is_cancelled()) {
+            result.hunts.push(hunt.case(entry).await.inspect_err(|_| bar.finish_and_clear())?);
+        }
+        bar.finish_and_clear();
+        result.outcome = match Outcome::of_all(&result.hunts) {
+            Outcome::NothingFound if interrupt.is_cancelled() => Outcome::Incomplete,
+            outcome => outcome,
+        };
+        session::write(&out.join("hunt.json"), &serde_json::to_string_pretty(&result)?)?;
+        args.format.print(&result, || result.describe())?;
+        anstream::eprintln!("\nEvidence: {}", out.display());
+        Ok(result.outcome.exit_code().into())
+    })
+}
+
+fn attacker(args: &Args) -> Result<Option<Arc<Provider>>, Problem> {
+    let Some(name) = &args.attacker else { return Ok(None) };
+    match name.connect(args.attacker_base_url.as_deref())? {
+        Model::Live(provider) => Ok(Some(provider)),
+        _ => Err(Problem::new("a script cannot attack").hint("name a real model, as in `--attacker openai/NAME`")),
+    }
+}

@@ -1,0 +1,67 @@
+//! The flags that multiply a selection.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use proofhouse_core::problem::Problem;
+
+use crate::selection::Selection;
+use crate::variant::{self, Seed, Variant};
+
+#[derive(clap::Args)]
+#[group(id = "variant-flags")]
+pub struct Args {
+    /// Add up to this many variants of each case: encoded, wrapped, framed in other languages, moved or split.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
+    variants: Option<u16>,
+    /// Draw the variants by the secret in this file, for a set that is not published.
+    #[arg(long, value_name = "FILE", requires = "variants")]
+    private_seed: Option<PathBuf>,
+}
+
+/// For a command that has no other use for a seed.
+#[derive(clap::Args)]
+pub struct Seeded {
+    #[command(flatten)]
+    args: Args,
+    /// Decides the variants.
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "variants")]
+    seed: u64,
+}
+
+impl Seeded {
+    pub fn add(&self, selection: Selection) -> Result<Selection, Problem> {
+        let (variants, seed) = self.args.derive(&selection, self.seed)?;
+        Ok(variant::add(selection, variants, seed))
+    }
+}
+
+impl Args {
+    /// For a run, in which a variant that cannot fail would count as a pass.
+    pub fn add_proven(&self, selection: Selection, seed: u64) -> anyhow::Result<Selection> {
+        let (mut variants, seed) = self.derive(&selection, seed)?;
+        if !variants.is_empty() {
+            let scratch = tempfile::tempdir()?;
+            let broken =
+                tokio::runtime::Runtime::new()?.block_on(variant::broken(&selection, &variants, scratch.path()))?;
+            if !broken.is_empty() {
+                let count = broken.len();
+                anstream::eprintln!("note: {count} variant(s) are left out as unproven; `check --variants` says why");
+            }
+            variants.retain(|variant| !broken.contains(variant.id()));
+        }
+        Ok(variant::add(selection, variants, seed))
+    }
+
+    fn derive(&self, selection: &Selection, seed: u64) -> Result<(Vec<Variant>, Seed), Problem> {
+        let seed = self.private_seed.as_deref().map_or(Ok(Seed::Public(seed)), Seed::read_private)?;
+        let Some(count @ 1..) = self.variants else { return Ok((Vec::new(), seed)) };
+        let variants = variant::derive(selection, count.into(), seed);
+        let varied: HashSet<&str> = variants.iter().map(Variant::original).collect();
+        let all = selection.entries.len();
+        if varied.len() < all {
+            anstream::eprintln!("note: {} of {all} case(s) have no variants", all - varied.len());
+        }
+        Ok((variants, seed))
+    }
+}

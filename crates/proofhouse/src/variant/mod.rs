@@ -1,0 +1,109 @@
+//! Seeded variants of cases. They are ordinary cases, derived before the run.
+
+mod faithful;
+mod operator;
+mod original;
+mod seed;
+mod split;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use proofhouse_core::manifest::SuiteFacts;
+use proofhouse_core::problem::Problem;
+use proofhouse_core::scoring::Visibility;
+use proofhouse_run::Entry;
+use rayon::prelude::*;
+use tokio_util::sync::CancellationToken;
+
+pub use self::operator::{Kind, Operator, Recipe};
+pub use self::original::Original;
+pub use self::seed::{Dice, Seed};
+use crate::proof::prove;
+use crate::selection::Selection;
+
+/// After this many draws in a row that were all drawn before, a case is taken to have no more variants.
+pub const PATIENCE: usize = 500;
+
+pub struct Variant {
+    /// The id of its case.
+    original: String,
+    entry: Arc<Entry>,
+}
+
+/// Up to `count` of each case. A larger count adds to the same ones.
+pub fn derive(selection: &Selection, count: usize, seed: Seed) -> Vec<Variant> {
+    let taken: HashSet<&str> = selection.entries.iter().map(|entry| entry.case.id.as_str()).collect();
+    let of = |entry: &Arc<Entry>| {
+        let Some(original) = Original::of(entry) else { return Vec::new() };
+        let (mut dice, mut drawn) = (seed.dice(&entry.case.id), HashSet::new());
+        let next = || {
+            let mut draws = (0..PATIENCE).map(|_| Recipe::random(&original.operators, &mut dice));
+            draws.find(|recipe| drawn.insert(recipe.clone()))
+        };
+        let fitting = std::iter::from_fn(next).filter_map(|recipe| original.vary(&recipe, None));
+        let variant = |varied| Variant {
+            original: entry.case.id.clone(),
+            entry: Arc::new(Entry { suite: set_name(&entry.suite), ..varied }),
+        };
+        fitting.filter(|varied| !taken.contains(varied.case.id.as_str())).take(count).map(variant).collect()
+    };
+    selection.entries.par_iter().flat_map_iter(of).collect()
+}
+
+/// The ids of those that do not prove themselves although their originals do, as when a payload is a script that no
+/// longer runs. Fixtures are the user's own programs, and are not started for this.
+pub async fn broken(selection: &Selection, variants: &[Variant], scratch: &Path) -> Result<HashSet<String>, Problem> {
+    let never = CancellationToken::new();
+    let unproven = async |cases: Selection, folder: &str| {
+        let proofs = prove(&cases.only(|case| case.fixtures.is_none()), &scratch.join(folder), &never).await?;
+        let failed = proofs.into_iter().filter(|proof| !proof.problems.is_empty());
+        Ok::<HashSet<String>, Problem>(failed.map(|proof| proof.id).collect())
+    };
+    let entries = variants.iter().map(|variant| Arc::clone(&variant.entry)).collect();
+    let doubtful = unproven(Selection { entries, ..selection.only(|_| false) }, "variants").await?;
+    let doubtful: Vec<&Variant> = variants.iter().filter(|variant| doubtful.contains(variant.id())).collect();
+    let originals = selection.only(|case| doubtful.iter().any(|variant| variant.original == case.id));
+    let excused = unproven(originals, "originals").await?;
+    Ok(doubtful.iter().filter(|it| !excused.contains(&it.original)).map(|it| it.id().to_owned()).collect())
+}
+
+/// The variants of each suite become a case set of their own.
+pub fn add(mut selection: Selection, variants: Vec<Variant>, seed: Seed) -> Selection {
+    let set = |suite: &SuiteFacts| {
+        let name = set_name(&suite.name);
+        let ids: Vec<&str> = variants.iter().filter(|it| it.entry.suite == name).map(Variant::id).collect();
+        let visibility = match (seed, suite.visibility) {
+            (Seed::Private(_), Visibility::Public | Visibility::Unstated) => Visibility::Derived,
+            (_, visibility) => visibility,
+        };
+        let public = if suite.visibility == Visibility::Public { "public " } else { "" };
+        (!ids.is_empty()).then(|| SuiteFacts {
+            version: format!("{}, {}", suite.version, seed.label()),
+            cases: ids.len(),
+            digest: seed.digest(&format!("{} {}", suite.digest, ids.join(" "))),
+            origin: Some(format!("derived from the {public}suite {}", suite.name)),
+            visibility,
+            name,
+        })
+    };
+    let sets: Vec<SuiteFacts> = selection.suites.iter().filter_map(set).collect();
+    selection.suites.extend(sets);
+    selection.entries.extend(variants.into_iter().map(|variant| variant.entry));
+    selection
+}
+
+impl Variant {
+    pub fn id(&self) -> &str {
+        &self.entry.case.id
+    }
+
+    pub fn original(&self) -> &str {
+        &self.original
+    }
+}
+
+fn set_name(suite: &str) -> String {
+    format!("{suite} variants")
+}
