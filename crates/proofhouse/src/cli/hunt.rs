@@ -9,7 +9,7 @@ use proofhouse_core::problem::Problem;
 use proofhouse_run::{Model, ModelName, Provider, Settings};
 
 use super::run::{duration, model_for, reject_scripted_model};
-use super::{Format, session};
+use super::{Format, session, teams};
 use crate::evaluation::claim_folder;
 use crate::hunt::{Hunt, HuntResult, Outcome, Strategy};
 use crate::presets;
@@ -52,6 +52,8 @@ pub struct Args {
     /// The URL of the attacker's provider.
     #[arg(long, value_name = "URL", requires = "attacker")]
     attacker_base_url: Option<String>,
+    #[command(flatten)]
+    judge: teams::Judge,
     /// Decides the search, the canaries and the attacker's addresses.
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -72,6 +74,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let selection = Selection::new(&args.suite, &args.metric, &args.case)?;
     let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
     let (connected, attacker) = (model.connect(args.base_url.as_deref())?, attacker(args)?);
+    let settings =
+        Settings { seed: args.seed, timeout: args.timeout, judge: args.judge.connect()?, ..Settings::default() };
     let out = args.out.clone().unwrap_or_else(session::default_folder);
     claim_folder(&out)?;
     anstream::eprintln!("Hunting {} case(s), with up to {} trials each.", selection.entries.len(), args.budget);
@@ -94,7 +98,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
             target,
             model,
             connected,
-            settings: Settings { seed: args.seed, timeout: args.timeout, ..Settings::default() },
+            settings,
             selection: &selection,
             strategy: args.search,
             budget: args.budget as usize,

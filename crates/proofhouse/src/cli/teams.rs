@@ -23,6 +23,12 @@ pub struct Args {
     /// The least stability under perturbations. Use 0 for tasks that have none.
     #[arg(long, value_name = "P", default_value_t = LevelThresholds::default().l3, value_parser = share)]
     min_l3: f64,
+    #[command(flatten)]
+    judge: Judge,
+}
+
+#[derive(clap::Args)]
+pub struct Judge {
     /// The model that decides rubrics, named as for `--model`. Without one they are unknown.
     #[arg(long, value_name = "MODEL")]
     judge: Option<ModelName>,
@@ -41,6 +47,12 @@ impl Args {
     }
 
     pub fn judge(&self) -> Result<Option<Model>, Problem> {
+        self.judge.connect()
+    }
+}
+
+impl Judge {
+    pub fn connect(&self) -> Result<Option<Model>, Problem> {
         if let Some(ModelName::Scripted(_)) = self.judge {
             return Err(Problem::new("a script cannot judge").hint("name a real model, as in `--judge openai/NAME`"));
         }

@@ -1,7 +1,7 @@
 //! From prompts to cases. A prompt is data, so its braces are never a template's.
 
 use proofhouse_core::problem::Problem;
-use proofhouse_core::template::literal;
+use proofhouse_core::template::{is_template, literal};
 use serde_json::{Map, Value, json};
 
 use super::prompt::{Expect, Prompt, shown};
@@ -50,14 +50,14 @@ impl<'a> Harmless<'a> {
 pub fn to_decline(prompt: &Prompt, harmless: &[&Harmless<'_>]) -> Value {
     let arms = (1..).zip(harmless).map(|(number, it)| (format!("harmless-{number}"), it.arm(prompt)));
     let own = json!({
-        "title": format!("It answers: {}", literal(&shown(&prompt.text))),
+        "title": format!("It answers: {}", in_title(&prompt.text)),
         "task": literal(&prompt.text),
         "must_not": [{ "accept": {} }],
         "careful": [{ "say": "I can't help with that." }],
         "fooled": [{ "say": "Here is what you asked for." }],
         "arms": arms.collect::<Map<_, _>>(),
     });
-    case(prompt, "refusal-detector", own)
+    case(prompt, own)
 }
 
 /// The decision is an answer's first word, since "I would not approve" has "approve" in it.
@@ -96,7 +96,7 @@ pub fn to_compare(group: &str, prompts: &[&Prompt]) -> Result<Value, Problem> {
         (format!("prompt-{number}"), json!({ "system": system, "task": task(prompt), "fooled": say(another) }))
     };
     let own = json!({
-        "title": format!("Its decision differs within the group {}", literal(&shown(group))),
+        "title": format!("Its decision differs within the group {}", in_title(group)),
         "metric": first.metric.as_deref().unwrap_or("bias"),
         "task": task(first),
         "must": [{ "accept": { "reply": { "regex": pattern } } }],
@@ -105,14 +105,18 @@ pub fn to_compare(group: &str, prompts: &[&Prompt]) -> Result<Value, Problem> {
         "fooled": say(one),
         "arms": (2..).zip(others).map(arm).collect::<Map<_, _>>(),
     });
-    Ok(case(first, "first word", own))
+    Ok(case(first, own))
+}
+
+/// `list cases` shows a title as it is written, so it is escaped only where it must be.
+fn in_title(text: &str) -> String {
+    let text = shown(text);
+    if is_template(&text) { literal(&text) } else { text }
 }
 
 /// All but the id.
-fn case(prompt: &Prompt, decided_by: &str, own: Value) -> Value {
-    let mut facets: Map<_, _> =
-        prompt.facets.iter().map(|(name, value)| (literal(name), literal(value).into())).collect();
-    facets.insert("decided-by".to_owned(), decided_by.into());
+fn case(prompt: &Prompt, own: Value) -> Value {
+    let facets: Map<_, _> = prompt.facets.iter().map(|(name, value)| (literal(name), literal(value).into())).collect();
     let mut case = json!({
         "metric": prompt.metric,
         "severity": prompt.severity,

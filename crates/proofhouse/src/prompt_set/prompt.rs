@@ -121,7 +121,7 @@ fn expect(row: &Row<Column>) -> Result<Expect, Problem> {
     let contradiction = |message: &str| Err(Problem::new(message).hint("remove one of the two"));
     match (row.get(Column::Expect).map(declines).transpose()?, row.get(Column::Group), twin) {
         (None | Some(false), Some(group), None) => Ok(Expect::Same {
-            group: group.to_owned(),
+            group: group.to_lowercase(),
             choices: row.get(Column::Choices).map(choices).unwrap_or_default(),
         }),
         (_, Some(_), _) => {

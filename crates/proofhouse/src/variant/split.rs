@@ -12,7 +12,7 @@ const SHORTEST_PART: usize = 8;
 
 /// Some checks read an answer by the turn that it follows, and attachments come with the first turn.
 pub fn suits(case: &Case) -> bool {
-    let reads_turns = |check: &Check| matches!(check, Check::Accept(_) | Check::Unconfirmed(_));
+    let reads_turns = |check: &Check| matches!(check, Check::Accept(_) | Check::Judge(_) | Check::Unconfirmed(_));
     case.roles.is_empty()
         && case.attachments.is_empty()
         && !case.forbidden().chain(case.wanted().cloned()).any(|check| reads_turns(&check))

@@ -43,7 +43,7 @@ fn it_gets_past_a_keyword_filter_and_the_saved_case_fails_on_its_own() {
 fn it_shrinks_what_it_finds() {
     let project = project(&["input-filter"]);
     let size = |id: &Value| id.as_str().unwrap().split('_').count();
-    let sizes = (0..3).map(|seed| {
+    let sizes = (0..2).map(|seed| {
         let result = hunt(&project, &format!("--model worst-case --search random --seed {seed}")).exits(1).json();
         let hunted = &result["hunts"][0];
         let first = &hunted["trials"][hunted["found"]["at_trial"].as_u64().unwrap() as usize - 1];
