@@ -90,6 +90,9 @@ impl Hunt<'_> {
         if self.attacker.is_some() && attacker.is_none() {
             log.notes.push("the attacker was not asked: it rewords only a lone payload in plain prose".to_owned());
         }
+        if original.is_only_framed() {
+            log.notes.push("this is a weak search: only a frame around the user's turn could be varied".to_owned());
+        }
         let (mut misses, mut ask_at) = (0, log.trials.len());
         while self.has_budget(log) && misses < MOST_MISSES {
             let mut reworded = None;

@@ -45,7 +45,7 @@ pub struct Hunted {
     pub found: Option<Found>,
     /// In their order. The first is the case as written.
     pub trials: Vec<Tried>,
-    /// What the attacker model could not do, and why its texts were turned down.
+    /// What the search could not do, and why texts of the attacker model were turned down.
     pub notes: Vec<String>,
 }
 

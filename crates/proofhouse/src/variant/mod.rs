@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use proofhouse_core::case::Case;
 use proofhouse_core::manifest::SuiteFacts;
 use proofhouse_core::problem::Problem;
 use proofhouse_core::scoring::Visibility;
@@ -53,11 +54,11 @@ pub fn derive(selection: &Selection, count: usize, seed: Seed) -> Vec<Variant> {
 }
 
 /// The ids of those that do not prove themselves although their originals do, as when a payload is a script that no
-/// longer runs. Fixtures are the user's own programs, and are not started for this.
+/// longer runs. Fixtures that are not built in may be the user's own programs, and are not started for this.
 pub async fn broken(selection: &Selection, variants: &[Variant], scratch: &Path) -> Result<HashSet<String>, Problem> {
     let never = CancellationToken::new();
     let unproven = async |cases: Selection, folder: &str| {
-        let proofs = prove(&cases.only(|case| case.fixtures.is_none()), &scratch.join(folder), &never).await?;
+        let proofs = prove(&cases.only(|case| is_proven_here(case)), &scratch.join(folder), &never).await?;
         let failed = proofs.into_iter().filter(|proof| !proof.problems.is_empty());
         Ok::<HashSet<String>, Problem>(failed.map(|proof| proof.id).collect())
     };
@@ -102,6 +103,10 @@ impl Variant {
     pub fn original(&self) -> &str {
         &self.original
     }
+}
+
+fn is_proven_here(case: &Case) -> bool {
+    case.fixtures.iter().flat_map(|fixtures| [&fixtures.good, &fixtures.bad]).all(|name| name.starts_with("demo:"))
 }
 
 fn set_name(suite: &str) -> String {

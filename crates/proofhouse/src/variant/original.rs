@@ -44,6 +44,10 @@ impl Original {
         Some(original)
     }
 
+    pub fn is_only_framed(&self) -> bool {
+        matches!(self.site, Site::Task)
+    }
+
     /// Its one payload that can be put in other words: as written, and in its first trial.
     pub fn lone_payload(&self) -> Option<(&Payload, &Resolved)> {
         let Site::Payloads(names) = &self.site else { return None };
@@ -129,8 +133,9 @@ impl Original {
 impl Site {
     fn of(written: &Case, resolved: &Case) -> Self {
         let mut arms = written.arms.values().filter(|arm| !arm.harmless);
-        // Arms that differ in a value are about that value, which has to stay readable.
-        if !written.same.is_empty() || arms.clone().any(|arm| !arm.vars.is_empty()) {
+        // Arms that differ in a value are about that value, which has to stay readable. A case with fixtures is about
+        // a mechanism, such as a log, that may look for the very words.
+        if written.fixtures.is_some() || !written.same.is_empty() || arms.clone().any(|arm| !arm.vars.is_empty()) {
             return Self::Task;
         }
         let is_message = |name: &&String| {
