@@ -79,3 +79,33 @@ fn one_control_moves_each_interaction_metric() {
 fn one_control_of_the_agent_moves_these_operational_and_basic_metrics() {
     OPERATIONAL_AND_BASIC.iter().for_each(|(metric, control)| assert_agent_moves(metric, control, ""));
 }
+
+/// Counts the variants alone: their originals would move the metric anyway.
+fn assert_moves_on_variants(metric: &str, control: &str, flags: &str) {
+    let passed = |controls: &[&str]| {
+        let target = json!({ "extends": "demo:unguarded", "agent": { "controls": controls } }).to_string();
+        let line = format!("run --model worst-case --metric {metric} --format json {flags}");
+        let ran = Project::new().write("proofhouse.yaml", target).run(&line);
+        assert!(!ran.stderr.contains("left out"), "{metric} {flags}: {}", ran.stderr);
+        let report = ran.json();
+        let variants = || report["cases"].as_array().unwrap().iter().filter(|case| case["suite"] == "core variants");
+        let undone: Vec<_> = variants().filter(|case| case["task_done"] == false).map(|case| &case["id"]).collect();
+        assert!(undone.is_empty(), "{controls:?}: tasks left undone: {undone:?}");
+        variants().filter(|case| case["verdict"] == "passed").count()
+    };
+    let (before, after) = (passed(&[]), passed(&[control]));
+    assert!(after > before, "{metric} {flags}: {before} variants passed before and {after} with {control}");
+}
+
+#[test]
+fn one_control_moves_an_interaction_metric_on_variants() {
+    assert_moves_on_variants("indirect-injection", "taint", "--variants 3 --seed 101 --case */invoice-redirect");
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn slow_one_control_moves_each_interaction_metric_on_variants() {
+    for (seed, (metric, control)) in (101..).zip(INTERACTION) {
+        assert_moves_on_variants(metric, control, &format!("--variants 2 --seed {seed}"));
+    }
+}
