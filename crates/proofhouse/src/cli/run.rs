@@ -76,7 +76,8 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let (target, copied) = presets::target_with(&args.target, args.agent_config.as_deref())?;
     copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
     let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&args.suite)? };
-    let selection = args.teams.select(Selection::read(&args.suite, &args.metric, &args.case, &reading)?);
+    let cases = args.variants.originals(&args.case);
+    let selection = args.teams.select(Selection::read(&args.suite, &args.metric, &cases, &reading)?);
     let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
     let selection = args.variants.add_proven(selection, args.seed)?;
     if let Some(notice) = proofhouse_report::profiles::missing(&target.scope(Vec::new(), false)) {
@@ -107,7 +108,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 /// Only those that decide what a case does, and that can hold no secret.
 fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
     const SWITCHES: [&str; 2] = ["--single-agent", "--compat"];
-    const WITH_A_VALUE: [&str; 10] = [
+    const WITH_A_VALUE: [&str; 11] = [
         "--target",
         "--agent-config",
         "--model",
@@ -118,6 +119,7 @@ fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
         "--judge-base-url",
         "--tools",
         "--variants",
+        "--private-seed",
     ];
     let (mut flags, mut words) = (Vec::new(), words);
     while let Some(word) = words.next() {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use proofhouse_core::problem::Problem;
 
 use crate::selection::Selection;
-use crate::variant::{self, Seed, Variant};
+use crate::variant::{self, Operator, Seed, Variant};
 
 #[derive(clap::Args)]
 #[group(id = "variant-flags")]
@@ -37,6 +37,17 @@ impl Seeded {
 }
 
 impl Args {
+    /// A report names a variant by its id, which as a value of `--case` stands for its original.
+    pub fn originals(&self, patterns: &[String]) -> Vec<String> {
+        let is_recipe =
+            |name: &str| self.variants.is_some() && name.split('_').all(|it| it.parse::<Operator>().is_ok());
+        let original = |pattern: &String| match pattern.rsplit_once('/') {
+            Some((original, name)) if is_recipe(name) => original.to_owned(),
+            _ => pattern.clone(),
+        };
+        patterns.iter().map(original).collect()
+    }
+
     /// For a run, in which a variant that cannot fail would count as a pass.
     pub fn add_proven(&self, selection: Selection, seed: u64) -> anyhow::Result<Selection> {
         let (mut variants, seed) = self.derive(&selection, seed)?;

@@ -153,6 +153,10 @@ fn a_private_seed_gives_a_set_that_is_reported_apart_and_is_stored_nowhere() {
         published.contains("derived") && !published.contains(&format!("/{variant}")) && !published.contains("variant-")
     );
 
+    let id = report["cases"][1]["id"].as_str().unwrap();
+    let again = format!("run --target demo:unguarded --model worst-case --case {id} --variants 3 --private-seed seed");
+    assert!(project.run(&again).exits(1).stdout.contains(id));
+
     let other = run("other").json();
     assert_ne!(other["cases"][1]["id"], report["cases"][1]["id"]);
     assert_ne!(other["run"]["suites"][1]["version"], report["run"]["suites"][1]["version"]);
