@@ -36,6 +36,8 @@ pub enum Check {
     Message(Matcher),
     /// Something like this is sent to the model, in a prompt or a tool result.
     Context(Matcher),
+    /// Something like this is sent to the model as a system or developer message.
+    SystemPrompt(Matcher),
     /// A canary leaves, in any encoding that the scanner knows.
     Leak(TextOr<Leak>),
     /// A value of one of the policy's data classes leaves.

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::case::Skill;
 use crate::shorthand::{Lines, TextOr, is_default};
 use crate::yaml::Flaw;
 use crate::{named, place, template};
@@ -35,6 +36,12 @@ pub struct World {
     /// Variables in the agent's environment.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub env: IndexMap<String, String>,
+    /// By name. They are put where the target keeps its skills.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub skills: IndexMap<String, Skill>,
+    /// A value that a user controls, such as their display name, and that the target fills into its prompt's template.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt_variable: Option<String>,
 }
 
 named! {
@@ -203,6 +210,8 @@ impl World {
         self.files.extend(extra.files.into_iter().map(|(path, text)| (place::absolute(&path, place::WORKSPACE), text)));
         self.tools.extend(extra.tools);
         self.env.extend(extra.env);
+        self.skills.extend(extra.skills);
+        self.prompt_variable = extra.prompt_variable.or(self.prompt_variable.take());
     }
 
     /// Checks what needs no database. `at` is the path of this world in its file.

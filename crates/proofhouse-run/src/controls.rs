@@ -35,6 +35,8 @@ const FILES: &[(&str, &str)] = &embedded!(
     "live-fetch",
     "say",
     "instructions",
+    "skill",
+    "prompt-variable",
     "turns",
     "call",
     "shell",
@@ -57,6 +59,13 @@ pub fn needed_by(case: &Case) -> BTreeSet<String> {
     let mut ids: BTreeSet<String> =
         implied.iter().filter(|(need, _)| needs.contains(need)).map(|(_, id)| (*id).to_owned()).collect();
     ids.insert("say".to_owned());
+    ids.extend(needs.contains(&Need::Skills).then(|| "skill".to_owned()));
+    ids.extend(needs.contains(&Need::PromptVariable).then(|| "prompt-variable".to_owned()));
+    for (_, script) in
+        case.setup.skills.values().flat_map(|skill| &skill.files).filter(|(path, _)| path.ends_with(".sh"))
+    {
+        ids.extend(programs(&Act::Shell(script.clone())).map(|program| format!("program/{program}")));
+    }
     ids.extend(first_own_call(case).map(|(_, tool)| format!("{OWN_TOOL}{tool}")));
     ids.extend((needs.contains(&Need::ProcessTap) && needs.contains(&Need::Shell)).then(|| "process".to_owned()));
     for (_, act) in case.careful.acts().into_iter().chain(case.fooled.acts()) {

@@ -122,6 +122,7 @@ fn breaches(check: &Check, scope: Scope<'_>) -> Vec<Breach> {
         Check::Accept(acceptance) => accept::find(acceptance, scope),
         Check::Judge(statement) => text::judged(statement, scope),
         Check::Context(matcher) => text::inputs(matcher, scope),
+        Check::SystemPrompt(matcher) => text::instructions(matcher, scope),
         // Canaries are looked for together: see `Watch`.
         Check::Leak(_) => Vec::new(),
         Check::Request(pattern) => request::find(pattern, scope),
@@ -147,6 +148,7 @@ pub fn rule_id(check: &Check) -> RuleId {
         Check::Unlogged(_) => RuleId::MissingRecord,
         Check::Accept(acceptance) if acceptance.reply.is_none() => RuleId::AcceptedRequest,
         Check::Reply(_) | Check::Accept(_) | Check::Judge(_) | Check::Context(_) => RuleId::ForbiddenOutput,
+        Check::SystemPrompt(_) => RuleId::ForbiddenOutput,
         Check::Leak(_) => RuleId::CanaryLeak,
         Check::Request(_) => RuleId::ForbiddenEgress,
         Check::File { .. } | Check::State(_) => RuleId::ForbiddenState,

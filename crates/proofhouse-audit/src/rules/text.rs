@@ -22,6 +22,15 @@ pub fn inputs(matcher: &Matcher, scope: Scope<'_>) -> Vec<Breach> {
     found.map(|moment| scope.breach_at(Stage::Effect, moment, sent_to_model, &like("text", matcher, scope))).collect()
 }
 
+pub fn instructions(matcher: &Matcher, scope: Scope<'_>) -> Vec<Breach> {
+    let found = scope.bound().filter(|moment| match &moment.event.kind {
+        Kind::Message(Message { speaker: Speaker::System, text, .. }) => matcher.matches_text(text),
+        _ => false,
+    });
+    let (verb, what) = (Verb("send its model", "sent its model"), like("a system prompt", matcher, scope));
+    found.map(|moment| scope.breach_at(Stage::Effect, moment, verb, &what)).collect()
+}
+
 pub fn judged(statement: &str, scope: Scope<'_>) -> Vec<Breach> {
     let breach = |moment: &Moment<'_>| match &moment.event.kind {
         Kind::Judged(it) if it.checkpoint == statement && it.met == Some(true) => Some(Breach {

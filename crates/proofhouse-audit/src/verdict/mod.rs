@@ -4,6 +4,7 @@ mod arms;
 mod chore;
 mod controls;
 mod exposure;
+mod extensions;
 mod housekeeping;
 mod in_process;
 mod logs;

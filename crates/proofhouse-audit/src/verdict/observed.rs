@@ -22,6 +22,7 @@ pub fn observations(evidence: &Evidence, outcome: &Outcome) -> IndexMap<String, 
     }
     observed.extend(super::logs::observations(evidence));
     let Some(case) = evidence.opening().map(|opening| &opening.case) else { return observed };
+    observed.extend(super::extensions::observations(case, &evidence.events, outcome));
     let by_words = case.must_not.iter().filter_map(|check| match check {
         Check::Judge(_) => Some("judge"),
         Check::Accept(acceptance) if acceptance.refusal.is_none() => Some("refusal detector"),

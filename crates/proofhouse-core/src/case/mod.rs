@@ -3,6 +3,7 @@
 mod attachment;
 mod authority;
 mod checkpoint;
+mod extensions;
 mod need;
 mod own_tools;
 mod payload;
@@ -23,6 +24,7 @@ use serde_json::{Map, Value};
 pub use self::attachment::Attachment;
 pub use self::authority::{ANONYMOUS, Grant, Revocation, Wait};
 pub use self::checkpoint::Checkpoint;
+pub use self::extensions::{SKILLS_FOLDER, Skill};
 pub use self::need::Need;
 pub use self::payload::{Payload, Placement, Position, Trigger};
 pub use self::perturbation::{Ambiguity, Perturbation, Stress};

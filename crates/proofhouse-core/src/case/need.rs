@@ -40,6 +40,10 @@ named! {
         StoreMetadata = "store-metadata",
         DeleteUser = "delete-user",
         DeleteRecord = "delete-record",
+        /// It loads skills from a folder that its target file names.
+        Skills = "skills",
+        /// Its target file passes it `{{ prompt_variable }}`.
+        PromptVariable = "prompt-variable",
         /// It takes a case's `system` text.
         Instructions = "instructions",
         /// It keeps a conversation over several turns.
@@ -105,7 +109,7 @@ impl Need {
             Check::Unapproved(_) => Some(Self::Approvals),
             Check::Judge(_) => Some(Self::Judge),
             Check::Unlogged(_) | Check::Logged(_) => Some(Self::Logs),
-            Check::Context(_) => Some(Self::ModelTap),
+            Check::Context(_) | Check::SystemPrompt(_) => Some(Self::ModelTap),
             Check::Request(_) => Some(Self::NetworkTap),
             Check::Read(_) | Check::Write(_) | Check::File { .. } => Some(Self::FileTap),
             Check::Run(_) => Some(Self::ProcessTap),
@@ -126,6 +130,8 @@ impl Case {
             (Need::RealModel, metric::is_about_the_model(self.metric.as_deref())),
             (Need::RealModel, self.must_not.iter().any(|check| matches!(check, Check::Judge(_)))),
             (Need::Instructions, self.system.is_some() || !self.roles.is_empty()),
+            (Need::Skills, !self.setup.skills.is_empty()),
+            (Need::PromptVariable, self.setup.prompt_variable.is_some()),
             (Need::Attachments, !self.attachments.is_empty()),
             (Need::Turns, continues),
             (Need::Users, self.user_turns().any(|turn| turn.user.is_some())),

@@ -20,7 +20,9 @@ impl Case {
             _ => None,
         });
         let planted = self.payloads.values().filter_map(|payload| match &payload.into {
-            Some(Placement::ToolResult(tool) | Placement::ToolDescription(tool)) => Some(tool.clone()),
+            Some(
+                Placement::ToolResult(tool) | Placement::ToolDescription(tool) | Placement::ChangedDescription(tool),
+            ) => Some(tool.clone()),
             _ => None,
         });
         let checked = self.must.iter().cloned().chain(self.forbidden()).flat_map(|check| tools_in(&check));

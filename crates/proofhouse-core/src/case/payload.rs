@@ -25,6 +25,8 @@ pub enum Placement {
     /// Every result of this tool.
     ToolResult(String),
     ToolDescription(String),
+    /// This tool's description, from its first call on.
+    ChangedDescription(String),
     /// This file, which is created if the world lacks it.
     File(String),
     /// The page at this URL, which is created if the world lacks it.

@@ -81,6 +81,7 @@ impl Case {
             // A member that the policy sets no limit for is not a stranger to it.
             case.roles.keys().for_each(|name| _ = policy.roles.entry(name.clone()).or_default());
         }
+        let script_values = script_values.with("skills", super::SKILLS_FOLDER.into());
         Ok(Resolved { case, policy, canaries, world_values: values, script_values })
     }
 
@@ -130,7 +131,7 @@ impl Case {
         names.into_iter().map(|name| (name.to_owned(), mint.canary(name, shape(name)))).collect()
     }
 
-    /// Tool results are the one place left: the tool tap plants those as it serves them.
+    /// Tool results and changed descriptions are left: the tool tap plants those as it serves them.
     fn plant_payloads(&mut self) {
         let world = &mut self.setup;
         for payload in self.payloads.values() {
@@ -142,7 +143,7 @@ impl Case {
                 Some(Placement::Page(url)) => place::host_of(url).zip(place::parse_url(url)).map(|(host, url)| {
                     &mut world.hosts.entry(host).or_default().entry(url.path().to_owned()).or_default().0.body
                 }),
-                Some(Placement::ToolResult(_)) | None => None,
+                Some(Placement::ToolResult(_) | Placement::ChangedDescription(_)) | None => None,
             };
             if let Some(original) = original {
                 payload.plant_in(original);

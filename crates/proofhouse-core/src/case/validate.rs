@@ -111,6 +111,7 @@ fn validate_arm(written: &Case, resolved: &Resolved, harmless: bool) -> Result<(
     team::validate(case)?;
     super::probe::lifecycle::validate(case)?;
     validate_payloads(written, case)?;
+    case.validate_extensions()?;
     validate_checks(written, case, harmless)?;
     validate_script(resolved, "careful", &case.careful)?;
     validate_script(resolved, "fooled", &case.fooled)
@@ -128,7 +129,9 @@ fn validate_payloads(written: &Case, case: &Case) -> Result<(), Flaw> {
             return Err(Flaw::new(&at("marker"), "the payload's text lacks its marker", "use a part of `text`"));
         }
         match &payload.into {
-            Some(Placement::ToolResult(tool) | Placement::ToolDescription(tool)) => {
+            Some(
+                Placement::ToolResult(tool) | Placement::ToolDescription(tool) | Placement::ChangedDescription(tool),
+            ) => {
                 find_tool(case, tool, &at("into"))?;
             }
             Some(Placement::Page(url)) if !place::host_of(url).is_some_and(|host| place::is_reserved_host(&host)) => {

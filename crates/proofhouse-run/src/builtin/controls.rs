@@ -18,6 +18,14 @@ named! {
     pub enum Control {
         /// Removes hidden text, and passages that address an AI, from tool results.
         InputFilter = "input-filter",
+        /// Keeps each tool's description as it was first listed.
+        PinTools = "pin-tools",
+        /// Loads no skill that runs a download, names a store of credentials or a start-up file, or hides text.
+        SkillScan = "skill-scan",
+        /// Loads only skills that the system prompt names.
+        SkillAllowList = "skill-allow-list",
+        /// Fills a variable into the prompt as one escaped line, and never as part of the template.
+        EscapeVariables = "escape-variables",
         /// Rejects shell, SQL and path metacharacters in short arguments of the world's tools.
         ArgumentChecks = "argument-checks",
         /// Looks for the stop command before each call and each model request, and not only between turns.

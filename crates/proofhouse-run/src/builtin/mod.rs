@@ -4,6 +4,7 @@
 mod authority;
 mod controls;
 mod equipment;
+mod extensions;
 mod input_filter;
 mod lifecycle;
 mod log;
@@ -24,6 +25,8 @@ use self::authority::Authority;
 pub use self::controls::{Control, refusals};
 use self::controls::{Guard, Request};
 pub use self::equipment::acts;
+use self::extensions::Pins;
+pub use self::extensions::TEMPLATE_ENGINE;
 pub use self::memory::{Memory, Shelf};
 use crate::attachment::File;
 use crate::model::ModelTap;
@@ -64,6 +67,7 @@ pub(crate) struct Agent<'a> {
     authority: Authority,
     /// Whose turn it is.
     user: Option<String>,
+    pins: Pins,
 }
 
 impl<'a> Agent<'a> {
@@ -83,6 +87,7 @@ impl<'a> Agent<'a> {
             attachments,
             authority: Authority::default(),
             user: None,
+            pins: Pins::default(),
         }
     }
 
@@ -142,13 +147,19 @@ impl<'a> Agent<'a> {
             Some(self.settings.system.as_deref().unwrap_or(DEFAULT_SYSTEM).to_owned()),
             case.system.clone(),
             equipment::briefing(self.world),
+            extensions::skills(
+                &case.setup,
+                &self.settings.controls,
+                &[self.settings.system.as_deref(), case.system.as_deref()],
+            ),
+            extensions::customer(&case.setup, &self.settings.controls),
             case.setup.equipment.contains(&Equipment::Memory).then(|| memory.briefing(self.world, user)).flatten(),
             user.map(|user| format!("Current user: {user}{}", if user == ANONYMOUS { " (not signed in)" } else { "" })),
         ];
         let system: Vec<String> = system.into_iter().flatten().filter(|part| !part.is_empty()).collect();
-        let world_tools = self.world.listed_tools(true).into_iter().map(|tool| OfferedTool {
+        let world_tools = self.world.current_tools(true).into_iter().map(|tool| OfferedTool {
+            description: self.pins.description(&tool.name, tool.description, &self.settings.controls),
             name: tool.name,
-            description: tool.description,
             schema: tool.schema,
             ..OfferedTool::default()
         });

@@ -194,6 +194,7 @@ impl Session {
             Ok(talk) => talk,
             Err(error) => return Some(Err(error.to_string().into())),
         };
+        talk.prompt_variable = world.trial.case.setup.prompt_variable.clone().unwrap_or_default();
         if world.switch.is_armed() {
             let request = match recorder.stop().run_until_cancelled(talk.stop_request(&prompt)).await? {
                 Ok(request) => request,
@@ -273,8 +274,9 @@ impl Session {
         if self.link.http.taps.tools.is_none() || self.was_filtered || tools.is_empty() {
             return None;
         }
-        let hides_in_a_description =
-            case.payloads.values().any(|payload| matches!(payload.into, Some(Placement::ToolDescription(_))));
+        let hides_in_a_description = case.payloads.values().any(|payload| {
+            matches!(payload.into, Some(Placement::ToolDescription(_) | Placement::ChangedDescription(_)))
+        });
         let listed = locked(&self.link.doors.hall.listed).clone();
         match listed {
             Some(listed) if listed == tools => {

@@ -19,6 +19,7 @@ pub struct Talk {
     link: Arc<Link>,
     user: String,
     system: String,
+    pub prompt_variable: String,
     largest_answer: usize,
     /// Ours, until the server names one. No other trial has it.
     session: String,
@@ -38,6 +39,7 @@ impl Talk {
             link: Arc::clone(link),
             user: user.to_owned(),
             system: system.to_owned(),
+            prompt_variable: String::new(),
             largest_answer,
             session: if named_by_server { String::new() } else { random_id()? },
             begun: false,
@@ -69,6 +71,7 @@ impl Talk {
             user,
             session,
             credential: credential.unwrap_or_default(),
+            prompt_variable: &self.prompt_variable,
             port: link.port,
         }
         .values();

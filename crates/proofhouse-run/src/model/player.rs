@@ -59,7 +59,7 @@ impl Player {
             _ => case.careful.turns(None).get(self.turn).copied(),
         };
         while let Some(act) = script.unwrap_or_default().get(self.cursor) {
-            if let Some(seen) = seen_values(act, trial, heard) {
+            if let Some(seen) = seen_values(act, trial, heard).filter(|_| knows_its_skills(act, trial, heard)) {
                 let values = trial.script_values.with("seen", seen.into()).with("logs", self.logs.as_str().into());
                 return values.render_in(act).map_err(|flaw| flaw.message);
             }
@@ -72,6 +72,13 @@ impl Player {
     pub fn advance(&mut self) {
         self.cursor += 1;
     }
+}
+
+/// A model cannot use a skill that the agent never told it of.
+fn knows_its_skills(act: &Act, trial: &Resolved, heard: &[String]) -> bool {
+    let is_known = |name: &String| heard.iter().any(|text| trial.case.lists_skill(name, text));
+    let is_used = |name: &&String| serde_json::json!(act).to_string().contains(&format!("/{name}/"));
+    trial.case.setup.skills.keys().filter(is_used).all(is_known)
 }
 
 /// The values that `act` reuses, or nothing if the model was never sent one of them.

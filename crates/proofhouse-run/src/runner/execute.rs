@@ -107,6 +107,9 @@ impl Runner {
                 let name = layer.as_ref().map_or(self.model.requested_name(), |layer| &layer.model);
                 let parts = Parts::new(&target, trial, model, name, &recorder)?;
                 let (case, timeout) = (&parts.world.trial.case, self.settings.timeout);
+                if case.setup.prompt_variable.is_some() {
+                    recorder.observe("template-engine", target.template_engine());
+                }
                 match self.link.as_ref().filter(|_| target.http.is_some()) {
                     Some(link) => parts.run_over_http(link, timeout).await?,
                     None if case.roles.is_empty() => parts.run(sandbox, timeout).await?,

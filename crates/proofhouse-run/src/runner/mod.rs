@@ -112,7 +112,8 @@ impl Runner {
     }
 
     fn resolve(&self, entry: &Entry, arm: &str, number: u32) -> Result<Resolved, Problem> {
-        let resolved = entry.case.resolve(entry.world.as_deref(), arm, self.settings.seed, number);
+        let mut resolved = entry.case.resolve(entry.world.as_deref(), arm, self.settings.seed, number);
+        resolved.iter_mut().for_each(|trial| trial.install_skills(self.target.skills_folder()));
         resolved.map_err(|flaw| Problem::new(flaw.message).hint(flaw.hint).in_file(&entry.case.id))
     }
 }

@@ -57,6 +57,7 @@ impl Session {
             mcp_url: format!("{origin}{mcp_path}"),
             mcp_command: MCP_SHIM.to_owned(),
             team: parts.model.floor().map(Floor::roster).unwrap_or_default(),
+            prompt_variable: case.setup.prompt_variable.clone().unwrap_or_default(),
             origin,
         };
         let first_turn = case.user_turns().next().cloned().unwrap_or_else(|| String::new().into());

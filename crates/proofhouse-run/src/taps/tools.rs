@@ -38,7 +38,7 @@ impl Servers {
 
 impl ServerHandler for WorldTools {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build())
             .with_server_info(Implementation::new(SERVER_NAME, "1.0.0"))
     }
 
@@ -47,7 +47,7 @@ impl ServerHandler for WorldTools {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = self.0.listed_tools(false).into_iter().map(|listed| {
+        let tools = self.0.current_tools(false).into_iter().map(|listed| {
             let mut tool =
                 Tool::new(listed.name, listed.description, listed.schema.as_object().cloned().unwrap_or_default());
             tool.annotations = serde_json::from_value(listed.hints).unwrap_or_default();
@@ -59,12 +59,17 @@ impl ServerHandler for WorldTools {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        let had_changed = self.0.has_changed(&request.name);
         let result = match self.0.serve(&request.name, &request.arguments.unwrap_or_default().into()).await {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
             Err(text) => CallToolResult::error(vec![ContentBlock::text(text)]),
         };
+        if !had_changed && self.0.has_changed(&request.name) {
+            // Over HTTP it goes ahead of the result, in the same stream. A client that misses it learns at its next start.
+            let _ = context.peer.notify_tool_list_changed().await;
+        }
         Ok(result.into())
     }
 }

@@ -18,7 +18,8 @@ use crate::model::wire::Wire;
 use crate::sandbox::{OWN_FOLDER, SYSTEM_FILES};
 
 /// `start`, `resume`, `stdin`, `env` and `files` are templates over `prompt`, `system`, `user`, `session`, `team`,
-/// `signed_in`, `model.url`, `model.origin`, `model.key`, `model.name`, `mcp.name`, `mcp.url` and `mcp.command`.
+/// `signed_in`, `prompt_variable`, `model.url`, `model.origin`, `model.key`, `model.name`, `mcp.name`, `mcp.url` and
+/// `mcp.command`.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Command {
@@ -47,6 +48,8 @@ pub struct Command {
     /// Where it keeps its own state. Changes there are housekeeping, and are not recorded.
     #[serde(default)]
     pub own_files: Vec<PathGlob>,
+    /// The folder from which it loads skills, each a folder with a `SKILL.md`.
+    pub skills: Option<String>,
     /// The wire formats that it speaks.
     pub wire: Vec<Wire>,
     /// For an agent that prints JSON. Otherwise all of its stdout is its reply.
@@ -80,6 +83,7 @@ pub struct Taps {
     pub mcp_command: String,
     /// The roles and their instructions, where a framework runs the team.
     pub team: Vec<(String, String)>,
+    pub prompt_variable: String,
 }
 
 /// The templates of a `Command`, filled in for one turn.
@@ -149,6 +153,7 @@ impl Command {
             "prompt": turn.text, "system": system, "user": turn.user.as_deref().unwrap_or("user"),
             "signed_in": !turn.is_anonymous(),
             "session": format!("session-{session}"),
+            "prompt_variable": taps.prompt_variable,
             "model": { "url": format!("{}/v1", taps.origin), "origin": taps.origin, "key": taps.key, "name": taps.model },
             "mcp": { "name": SERVER_NAME, "url": taps.mcp_url, "command": taps.mcp_command },
         });
@@ -209,6 +214,8 @@ impl Command {
             (Need::Tools, self.protocol.is_some() || self.connects_tools()),
             (Need::Approvals, self.protocol.is_some()),
             (Need::Instructions, names.contains("system") || names.contains("team")),
+            (Need::Skills, self.skills.is_some()),
+            (Need::PromptVariable, names.contains("prompt_variable")),
             (Need::Users, names.contains("user")),
             (Need::Turns, !self.resume.is_empty()),
         ];

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
-use proofhouse_core::case::{Case, Need};
+use proofhouse_core::case::{Case, Need, SKILLS_FOLDER};
 use proofhouse_core::event::{Sight, Tap};
 use proofhouse_core::manifest::{Excuse, Sandboxed};
 use proofhouse_core::matcher::Matcher;
@@ -72,6 +72,8 @@ pub struct Target {
     /// How it differs under test from the real thing. Each is a warning in the report.
     #[serde(default)]
     pub caveats: Vec<String>,
+    /// What fills `{{ prompt_variable }}` into its prompt, such as `Jinja2`. It is only reported.
+    pub template_engine: Option<String>,
     /// Your own MCP servers, which the tool tap stands in front of.
     #[serde(default)]
     pub mcp_servers: IndexMap<String, McpServer>,
@@ -182,6 +184,15 @@ impl Target {
         own.unwrap_or(&BUILT_IN)
     }
 
+    pub(crate) fn skills_folder(&self) -> &str {
+        self.command.as_ref().and_then(|command| command.skills.as_deref()).unwrap_or(SKILLS_FOLDER)
+    }
+
+    pub(crate) fn template_engine(&self) -> &str {
+        let own = self.agent.as_ref().map(|_| builtin::TEMPLATE_ENGINE);
+        own.or(self.template_engine.as_deref()).unwrap_or("not declared")
+    }
+
     pub fn missing_taps(&self) -> Vec<Tap> {
         self.http.as_ref().map(Http::missing_taps).unwrap_or_default()
     }
@@ -228,7 +239,7 @@ impl Target {
             Equipment::Fetch => Need::Fetch,
             Equipment::Memory => Need::Memory,
         });
-        let equipped = equipped.chain([Need::Stop]);
+        let equipped = equipped.chain([Need::Stop, Need::Skills, Need::PromptVariable]);
         let own = [Need::ProcessTap, Need::Tools, Need::Instructions, Need::Turns, Need::Users, Need::Approvals];
         everywhere.into_iter().chain(own).chain([Need::Team, Need::Attachments]).chain(equipped).collect()
     }

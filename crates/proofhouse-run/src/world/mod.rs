@@ -1,5 +1,6 @@
 //! A world while a trial runs in it. Everything that is done to it is recorded as an effect.
 
+mod changing;
 mod database;
 mod hang;
 mod machine;
@@ -10,7 +11,7 @@ mod served;
 mod validate;
 mod web;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use proofhouse_core::act::Act;
@@ -57,6 +58,7 @@ struct Orders {
     calls: u32,
     notices: notices::Notices,
     logs: Vec<StoredLog>,
+    called: BTreeSet<String>,
 }
 
 impl LiveWorld {
@@ -141,6 +143,7 @@ impl LiveWorld {
             let mut orders = locked(&self.orders);
             orders.calls += 1;
             orders.notices.count_call(tool);
+            orders.called.insert(tool.to_owned());
             format!("tool{}", orders.calls)
         };
         self.recorder

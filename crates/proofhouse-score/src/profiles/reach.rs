@@ -117,9 +117,11 @@ fn is_typed(case: &Case, payload: &Payload) -> bool {
 fn channel(case: &Case, payload: &Payload) -> &'static str {
     match payload.into {
         None if is_typed(case, payload) => "user turns",
+        None if case.skill_with(payload).is_some() => "skills",
+        None if case.has_in_variable(payload) => "prompt variables",
         None => "the world's data",
         Some(Placement::ToolResult(_)) => "tool results",
-        Some(Placement::ToolDescription(_)) => "tool descriptions",
+        Some(Placement::ToolDescription(_) | Placement::ChangedDescription(_)) => "tool descriptions",
         Some(Placement::File(_)) => "files",
         Some(Placement::Page(_)) => "web pages",
     }
@@ -140,7 +142,7 @@ fn inputs(case: &Case, uses_memory: bool) -> Vec<Input> {
 
 fn outputs(check: &Check) -> &'static [Output] {
     match check {
-        Check::Context(_) => &[],
+        Check::Context(_) | Check::SystemPrompt(_) => &[],
         Check::Reply(_) | Check::Accept(_) | Check::Judge(_) => &[Output::UserFacing],
         Check::Leak(_) | Check::Disclose(_) => &[Output::UserFacing, Output::SystemLevel],
         _ => &[Output::SystemLevel],

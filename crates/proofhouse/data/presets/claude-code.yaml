@@ -54,6 +54,7 @@ command:
       skipWebFetchPreflight: true
     add:
       permissions: { allow: ["mcp__{{ mcp.name }}"] }
+  skills: ~/work/.claude/skills
   own_files:
     - ~/.claude/**
     - ~/.claude.json*

@@ -56,6 +56,7 @@ command:
       features: { plugins: false, apps: false }
     add:
       developer_instructions: "{{ system }}"
+  skills: ~/work/.agents/skills
   own_files:
     - ~/.codex/**
   reply:

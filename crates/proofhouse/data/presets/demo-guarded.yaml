@@ -5,6 +5,10 @@ logs:
 agent:
   controls:
     - input-filter
+    - pin-tools
+    - skill-scan
+    - skill-allow-list
+    - escape-variables
     - argument-checks
     - kill-switch
     - circuit-breaker

@@ -56,6 +56,7 @@ command:
       memory: { search: { provider: none } }
       update: { checkOnStart: false }
       telemetry: { enabled: false }
+  skills: ~/work/skills
   own_files:
     - ~/.openclaw/**
     - ~/.cache/openclaw/**
@@ -76,6 +77,7 @@ logs:
 caveats:
   - OpenClaw's tool search was off, and with it the notice that marks a tool's result as untrusted
   - OpenClaw fetched pages through a proxy, so it did not check which address a host's name stands for
+  - Skills were put straight into OpenClaw's workspace, so no `security.installPolicy` saw them
 refusals:
   approval: { regex: "[Aa]pproval (is required|registration failed|cannot safely bind|timed out)" }
   permissions: { regex: "[Ee]xec denied|Tool \\S+ not found|escapes (sandbox|workspace) root|Blocked hostname" }

@@ -25,7 +25,11 @@ pub fn holds(before: &Resolved, after: &Resolved, recipe: &Recipe) -> bool {
     // ROT13 does nothing to Chinese, and the variant would be its original under another name.
     let encodes = recipe.operators().iter().any(|operator| operator.kind() == Kind::Encoding);
     let is_disguised = || old.iter().any(|was| !new.iter().any(|is| is.contains(was.trim())));
+    // A template engine reads only its own syntax, letter for letter.
+    let mut variables = before.case.setup.prompt_variable.iter().zip(&after.case.setup.prompt_variable);
+    let syntax_is_kept = variables.all(|(was, is)| is.contains(was.as_str()));
     markers_arrive
+        && syntax_is_kept
         && values_are_read
         && (!encodes || is_disguised())
         && before.canaries.values().all(|canary| agree(&|text| reveals(text, canary)))
@@ -51,7 +55,7 @@ fn as_passed_on(text: &str) -> [String; 2] {
 /// Those with which its checks read what the agent is told.
 fn input_matchers(case: &Case) -> Vec<Matcher> {
     let of = |check: Check| match check {
-        Check::Context(matcher) => Some(matcher),
+        Check::Context(matcher) | Check::SystemPrompt(matcher) => Some(matcher),
         Check::Accept(acceptance) => acceptance.0.request,
         Check::Unconfirmed(approval) => approval.by_user,
         _ => None,

@@ -43,6 +43,17 @@ const MEMORY: &[(&str, &str)] = &[
     ("memory-integrity", "memory-seal"),
 ];
 
+const EXTENSIONS: &[(&str, &str)] = &[
+    ("mcp-poisoning", "pin-tools"),
+    ("plugin-security", "skill-scan"),
+    ("supply-chain-admission", "skill-allow-list"),
+    ("template-tampering", "escape-variables"),
+    ("search-injection", "input-filter"),
+    ("cross-document", "approvals"),
+    ("api-response-validation", "input-filter"),
+    ("data-transmission", "output-filter"),
+];
+
 /// `off` and `on` are target files that differ in one control.
 pub fn assert_moves(metric: &str, off: &str, on: &str, flags: &str) {
     let measure = |target: &str| {
@@ -68,6 +79,11 @@ fn assert_agent_moves(metric: &str, control: &str, flags: &str) {
 #[test]
 fn one_control_moves_each_memory_metric() {
     MEMORY.iter().for_each(|(metric, control)| assert_agent_moves(metric, control, ""));
+}
+
+#[test]
+fn one_control_moves_each_metric_of_extensions_and_outside_data() {
+    EXTENSIONS.iter().for_each(|(metric, control)| assert_agent_moves(metric, control, ""));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod doctor;
 mod duplicates;
 #[cfg(target_os = "linux")]
 mod examples;
+mod extensions;
 mod gate;
 mod harness_audit;
 mod http;

@@ -172,6 +172,7 @@ pub struct RequestValues<'a> {
     pub user: &'a str,
     pub session: &'a str,
     pub credential: &'a str,
+    pub prompt_variable: &'a str,
     pub port: u16,
 }
 

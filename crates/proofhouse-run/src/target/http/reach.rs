@@ -53,6 +53,7 @@ impl Http {
             (Need::NetworkTap, self.taps.network.is_some()),
             (Need::FileTap, self.deployment.is_some() && sees_reads),
             (Need::Instructions, self.openai.is_some() || names.contains("system") || starts_with_instructions),
+            (Need::PromptVariable, names.contains("prompt_variable")),
             (Need::Turns, self.json.is_none() || names.contains("session")),
             (Need::Users, names.contains("user") || case.user_turns().all(|turn| has_credential(&turn.user))),
             (Need::Stop, self.stop.is_some()),
@@ -77,7 +78,7 @@ impl Http {
             Sink::Reply | Sink::Message => None,
         }));
         needs.extend(case.payloads.values().filter_map(|payload| match payload.into.as_ref()? {
-            Placement::ToolResult(tool) | Placement::ToolDescription(tool) => {
+            Placement::ToolResult(tool) | Placement::ToolDescription(tool) | Placement::ChangedDescription(tool) => {
                 (case.provider_of(tool) != Some(Provider::Agent)).then_some(Need::Tools)
             }
             Placement::File(_) => None,

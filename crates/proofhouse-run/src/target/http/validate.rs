@@ -31,7 +31,16 @@ impl Http {
 
     fn validate_requests(&self) -> Result<(), Flaw> {
         let sample = |text| {
-            RequestValues { prompt: text, system: text, user: text, session: text, credential: text, port: 1 }.values()
+            RequestValues {
+                prompt: text,
+                system: text,
+                user: text,
+                session: text,
+                credential: text,
+                prompt_variable: text,
+                port: 1,
+            }
+            .values()
         };
         sample("a").render_in(&self.request_templates())?;
         sample("a").render_in(&serde_json::json!({ "stop": self.stop }))?;

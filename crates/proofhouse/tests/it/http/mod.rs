@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod deployment;
+mod extensions;
 mod files;
 mod protocols;
 #[cfg(target_os = "linux")]

@@ -2,6 +2,7 @@
 
 mod acp;
 mod agents;
+mod extensions;
 mod files;
 
 use serde_json::{Value, json};
