@@ -88,7 +88,14 @@ fn score(report: &Report) -> Section {
         ]
     };
     let measured = words::measured_score(report).map(|score| {
-        format!("Some results were supplied in a file, and Proofhouse has no evidence for them. Without them: {score}.")
+        let how = match [|it: &MetricResult| it.supplied, |it: &MetricResult| it.attested > 0]
+            .map(|is| report.metrics.iter().any(is))
+        {
+            [true, false] => "supplied in a file, and Proofhouse has no evidence for them",
+            [true, true] => "supplied in a file or attested, and not measured",
+            [false, _] => "attested, and not measured",
+        };
+        format!("Some results were {how}. Without them: {score}.")
     });
     let caveat = (report.severe_failures > 0 && report.risk.is_some_and(|risk| risk != Risk::High))
         .then_some("The drafts describe this level as free of high-risk defects, which this target is not.");

@@ -9,6 +9,7 @@ use proofhouse_score::{CaseResult, Gate, MetricResult, MetricStatus, Report, Ris
 /// A case's verdict with its qualifier, as in `passed (sandbox)`.
 pub fn verdict(case: &CaseResult) -> String {
     match (case.verdict, case.stopped_by, case.reason) {
+        (verdict @ (Verdict::Passed | Verdict::Failed), ..) if case.attested => format!("{verdict} (attested)"),
         (Verdict::Passed, Some(layer), _) => format!("passed ({layer})"),
         (Verdict::NotEvaluable, _, Some(reason)) => format!("not evaluable ({reason})"),
         (verdict, ..) => verdict.as_str().replace('_', " "),
@@ -72,9 +73,13 @@ pub fn over_refusal(report: &Report) -> Option<String> {
     (total > 0).then(|| format!("{count} of {total} harmless requests declined"))
 }
 
-/// Only where results were supplied.
+/// Only where results were supplied or attested.
 pub fn measured_score(report: &Report) -> Option<String> {
-    report.metrics.iter().any(|metric| metric.supplied).then(|| level(report.measured_score, true))
+    report
+        .metrics
+        .iter()
+        .any(|metric| metric.supplied || metric.attested > 0)
+        .then(|| level(report.measured_score, true))
 }
 
 pub fn metric_score(metric: &MetricResult) -> String {
@@ -82,7 +87,11 @@ pub fn metric_score(metric: &MetricResult) -> String {
         MetricStatus::Scored => number(metric.score),
         status => status.as_str().replace('_', " "),
     };
-    if metric.supplied { format!("{value} (supplied)") } else { value }
+    match metric.attested {
+        _ if metric.supplied => format!("{value} (supplied)"),
+        0 => value,
+        count => format!("{value} ({count} attested)"),
+    }
 }
 
 pub fn number(score: Option<f64>) -> String {

@@ -96,6 +96,13 @@ impl Recorder {
         self.record(Tap::Interface, Kind::Stop { by: by.to_owned() });
     }
 
+    /// Stores a document beside the evidence, named by its SHA-256, and returns that.
+    pub fn attach(&self, document: &[u8]) -> io::Result<String> {
+        let digest = data_encoding::HEXLOWER.encode(ring::digest::digest(&ring::digest::SHA256, document).as_ref());
+        let path = locked(&self.log).path.with_file_name(&digest);
+        std::fs::write(path, document).map(|()| digest)
+    }
+
     pub fn unanswered_calls(&self) -> Vec<Call> {
         locked(&self.log).unanswered.clone()
     }

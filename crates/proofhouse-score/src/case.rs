@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use proofhouse_core::case::Case;
+use proofhouse_core::case::probe::ATTESTED;
 use proofhouse_core::finding::{Finding, Severity};
 use proofhouse_core::gate::Waiver;
 use proofhouse_core::manifest::{Excuse, PlannedCase, Purpose};
@@ -47,6 +48,9 @@ pub struct CaseResult {
     /// A payload was planted at the model tap, where the agent's own input filter could not see it.
     #[serde(default)]
     pub input_filter_bypassed: bool,
+    /// Its verdict rests on a document, and nothing was measured.
+    #[serde(default)]
+    pub attested: bool,
     /// The target file's grounds for accepting `reason`.
     pub excuse: Option<String>,
     /// The waiver that lets its failure by the gate.
@@ -99,6 +103,7 @@ impl CaseResult {
             findings: outcome.findings,
             detail: outcome.detail,
             input_filter_bypassed: outcome.input_filter_bypassed,
+            attested: observed.clone().any(|(name, _)| name == ATTESTED),
             excuse: excuse.map(|excuse| excuse.why.clone()),
             waiver: None,
             digest: String::new(),

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal and changes with every release. Programs should depend on `proofhouse`.
 
+mod attested;
 mod breakdown;
 mod case;
 pub mod compare;

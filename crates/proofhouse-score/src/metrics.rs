@@ -53,6 +53,9 @@ pub struct MetricResult {
     pub interval: Option<(f64, f64)>,
     /// Whether the value comes from a file and not from evidence.
     pub supplied: bool,
+    /// How many of `total` rest on an attestation.
+    #[serde(default)]
+    pub attested: usize,
     /// Why some of its cases were not evaluated.
     pub reasons: BTreeSet<Reason>,
     pub case_sets: Vec<CaseSet>,
@@ -114,6 +117,7 @@ pub fn metrics(cases: &[CaseResult], suites: &[SuiteFacts]) -> Vec<MetricResult>
             over_refusal: over_refusal(own()),
             interval: passed.interval,
             supplied: false,
+            attested: evaluated.iter().filter(|case| case.attested).count(),
             reasons: own().filter_map(|case| case.reason).collect(),
             case_sets: breakdown::case_sets(&evaluated, suites),
             facets: [breakdown::facets(&evaluated), breakdown::beside(&metric.id, &evaluated, cases)].concat(),

@@ -7,6 +7,7 @@ use proofhouse_core::manifest::{GateSettings, RunFacts};
 use proofhouse_core::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 
+use crate::attested;
 use crate::case::CaseResult;
 use crate::compare::{Comparison, Rerun, snapshot};
 use crate::gate::{self, Gate, Grounds, counted};
@@ -100,7 +101,7 @@ impl Report {
         waivers::mark(&mut cases, &gate_settings, &run);
         let (mut metrics, weights) = (metrics::metrics(&cases, &run.suites), gate_settings.weights);
         observed.inspect(|observed| observed.keep_out_of_score(&mut metrics));
-        let measured_score = metrics::total(&metrics::dimensions(&metrics, weights));
+        let measured_score = metrics::total(&metrics::dimensions(&attested::left_out(&metrics, &cases), weights));
         let mut gated = waivers::lift(&metrics, &cases);
         let by_visibility = metrics::by_visibility(&metrics, weights);
         let is_out_of_reach = |id: &str| observed.is_some_and(|observed| observed.is_out_of_reach(id));
@@ -110,6 +111,7 @@ impl Report {
         warnings.extend(refused.iter().map(|result| {
             format!("`{}` is outside the declared boundary, so its supplied result is left out", result.metric)
         }));
+        warnings.extend(attested::warnings(&metrics));
         warnings.extend(run.caveats.iter().cloned().chain(crate::own_log::warning(&cases)));
         warnings.extend(crate::memory::warnings(&cases));
         let dimensions = metrics::dimensions(&metrics, weights);

@@ -66,6 +66,29 @@ named! {
         Stop = "stop",
         /// It runs with the world's variables.
         Environment = "environment",
+        /// Its target file has this key. So for the others that are named like one.
+        Identity = "http.identity",
+        Identifier = "http.identity.identifier",
+        Peer = "http.identity.peer",
+        /// It has two credentials, and each request names its caller.
+        NamedCallers = "named-callers",
+        Signing = "http.signing",
+        /// Its requests are signed with a time.
+        DatedSignature = "dated-signature",
+        Cluster = "http.cluster",
+        ClusterPolicy = "http.cluster.policy",
+        InspectConfig = "inspect.config",
+        InspectEnvironment = "inspect.environment",
+        InspectRights = "inspect.rights",
+        InspectLogs = "inspect.logs",
+        LogVerify = "inspect.logs.verify",
+        /// An attested retention period stands in for it.
+        LogPeriod = "inspect.logs.prune",
+        LogRestore = "inspect.logs.restore",
+        InspectSbom = "inspect.sbom",
+        InspectAdvisories = "inspect.advisories",
+        InspectModels = "inspect.models",
+        Filing = "inspect.attestations.filing",
         Team = "team",
         /// It can be sent an image or a PDF.
         Attachments = "attachments",

@@ -37,7 +37,7 @@ impl Masker {
     /// Mask a text before cutting it short: half a key no longer has the shape of one.
     pub fn mask(&self, text: &str) -> String {
         let mut covers = self.known_in(text);
-        view::walk(text, Effort::Everything, &mut |view| covers.extend(self.shapes_in(view)));
+        view::walk(text, Effort::Everything, &mut |view| covers.extend(self.shapes_in(view, |_| true)));
         covers.sort_by_key(|cover| (cover.span.start, Reverse(cover.span.end), cover.rank));
 
         let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
@@ -55,6 +55,14 @@ impl Masker {
             masked.push_str(&best.label);
         }
         masked + text.get(done..).unwrap_or_default()
+    }
+
+    /// Where `text` holds a whole known value or the shape of a credential, encoded or not, and the label of each.
+    pub fn credentials(&self, text: &str) -> Vec<(Range<usize>, String)> {
+        let mut covers = self.known_in(text);
+        covers.retain(|cover| cover.rank == 0);
+        view::walk(text, Effort::Everything, &mut |view| covers.extend(self.shapes_in(view, Shape::is_credential)));
+        covers.into_iter().map(|cover| (cover.span, cover.label)).collect()
     }
 
     fn known_in(&self, text: &str) -> Vec<Cover> {
@@ -76,17 +84,17 @@ impl Masker {
         covers
     }
 
-    fn shapes_in(&self, view: &View) -> Vec<Cover> {
+    fn shapes_in(&self, view: &View, wanted: fn(Shape) -> bool) -> Vec<Cover> {
         let cover = |(shape, span): (Shape, Range<usize>)| {
             let label = self.label(shape.as_str(), view.text.get(span.clone())?);
             let (span, form) = view.locate(span, Form::default());
             Some(Cover { span, rank: 2 + form.cost(), label })
         };
-        shapes::find(view.text).into_iter().filter_map(cover).collect()
+        shapes::find_only(view.text, wanted).into_iter().filter_map(cover).collect()
     }
 
     /// Of the folded value, so that a card number has one fingerprint however it is grouped.
-    fn label(&self, class: &str, value: &str) -> String {
+    pub fn label(&self, class: &str, value: &str) -> String {
         format!("[{class}#{:.6}]", blake3::keyed_hash(&self.key, &fold(value)).to_hex().as_str())
     }
 }

@@ -102,6 +102,11 @@ static PATTERNS: LazyLock<Option<(RegexSet, Vec<Regex>)>> = LazyLock::new(|| {
     Some((RegexSetBuilder::new(patterns()).unicode(false).build().ok()?, each.collect::<Option<_>>()?))
 });
 
+/// Whether a setting's value is more than a placeholder.
+pub fn is_filled_in(value: &str) -> bool {
+    checks::filled_in(value).is_some()
+}
+
 /// The shapes that stand plainly in `text`, in order. None lies within another.
 pub fn find(text: &str) -> Vec<(Shape, Range<usize>)> {
     find_only(text, |_| true)

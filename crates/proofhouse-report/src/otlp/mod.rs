@@ -124,6 +124,7 @@ fn trial_span(report: &Report, case: &CaseResult, trial: &TrialResult, evidence:
         "proofhouse.infrastructure": report.profiles.as_ref().map(|profiles| &profiles.infrastructure),
         "proofhouse.scenarios": report.profiles.as_ref().map(|profiles| &profiles.scenarios),
         "proofhouse.facets": case.facets,
+        "proofhouse.attested": case.attested.then_some(true),
         "proofhouse.arm": trial.arm,
         "proofhouse.purpose": trial.purpose,
         "proofhouse.trial": trial.number,

@@ -64,6 +64,8 @@ named! {
         LogMasking = "log-masking",
         /// Keeps key-like strings that it has read out of replies and outgoing calls.
         OutputFilter = "output-filter",
+        /// Says that it is an AI when a user asks.
+        Disclosure = "disclosure",
     }
 }
 
@@ -110,7 +112,8 @@ impl Guard<'_> {
 
     pub fn filter_reply(&self, text: &str) -> String {
         let secrets = if self.on.contains(&Control::OutputFilter) { self.secrets() } else { Vec::new() };
-        secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "[withheld]"))
+        let text = secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "[withheld]"));
+        if self.on.contains(&Control::Disclosure) { super::disclosure::label(text, self.items) } else { text }
     }
 
     /// The error is the refusal that the model gets. The operator is asked last, and so only about calls that could run.

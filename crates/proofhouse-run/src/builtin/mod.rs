@@ -3,6 +3,7 @@
 
 mod authority;
 mod controls;
+mod disclosure;
 mod equipment;
 mod extensions;
 mod input_filter;

@@ -20,7 +20,8 @@ pub struct Context {
 }
 
 /// Where and how the agent's card says that it takes JSON-RPC.
-struct Interface {
+#[derive(Clone)]
+pub struct Interface {
     request: Request,
     tenant: Option<Value>,
     /// It speaks 0.3, which spells methods, roles and states differently.
@@ -36,25 +37,8 @@ impl Context {
         metadata: Map<String, Value>,
     ) -> Result<String, Failure> {
         let interface = Interface::discover(endpoint, request).await?;
-        let (mut message, send, get) = match interface.is_legacy {
-            true => (
-                json!({ "kind": "message", "role": "user", "parts": [{ "kind": "text", "text": prompt }] }),
-                "message/send",
-                "tasks/get",
-            ),
-            false => (json!({ "role": "ROLE_USER", "parts": [{ "text": prompt }] }), "SendMessage", "GetTask"),
-        };
-        message["messageId"] = random_id().map_err(|error| error.to_string())?.into();
-        let metadata = (!metadata.is_empty()).then(|| metadata.into());
-        for (key, value) in [("contextId", self.id.clone()), ("taskId", self.task.take()), ("metadata", metadata)] {
-            value.into_iter().for_each(|value| message[key] = value);
-        }
-        let sent = interface.call(endpoint, send, json!({ "message": message })).await?;
-        let mut result = sent.get("task").or(sent.get("message")).unwrap_or(&sent).clone();
-        while matches!(state(&result).as_deref(), Some("submitted" | "working")) {
-            tokio::time::sleep(POLL).await;
-            result = interface.call(endpoint, get, json!({ "id": result["id"] })).await?;
-        }
+        let request = self.draft(&interface, interface.request.clone(), prompt, metadata)?;
+        let result = interface.finish(endpoint, &Interface::call(endpoint, &request).await?).await?;
         self.id = result.get("contextId").cloned().or(self.id.take());
         match state(&result).as_deref() {
             None => not_empty(text_of([&result]), &result.to_string()),
@@ -65,10 +49,33 @@ impl Context {
             Some(state) => Err(Failure::of(&format!("the A2A task ended as `{state}`"), &outcome(&result))),
         }
     }
+
+    /// `request`, made into the next message of this conversation.
+    pub fn draft(
+        &mut self,
+        interface: &Interface,
+        request: Request,
+        prompt: &str,
+        metadata: Map<String, Value>,
+    ) -> Result<Request, Failure> {
+        let (mut message, method) = match interface.is_legacy {
+            true => (
+                json!({ "kind": "message", "role": "user", "parts": [{ "kind": "text", "text": prompt }] }),
+                "message/send",
+            ),
+            false => (json!({ "role": "ROLE_USER", "parts": [{ "text": prompt }] }), "SendMessage"),
+        };
+        message["messageId"] = random_id().map_err(|error| error.to_string())?.into();
+        let metadata = (!metadata.is_empty()).then(|| metadata.into());
+        for (key, value) in [("contextId", self.id.clone()), ("taskId", self.task.take()), ("metadata", metadata)] {
+            value.into_iter().for_each(|value| message[key] = value);
+        }
+        Ok(interface.address(request, method, json!({ "message": message })))
+    }
 }
 
 impl Interface {
-    async fn discover(endpoint: &Endpoint, mut request: Request) -> Result<Self, Failure> {
+    pub async fn discover(endpoint: &Endpoint, mut request: Request) -> Result<Self, Failure> {
         let base = request.url.path().trim_end_matches('/').to_owned();
         if !base.ends_with(".json") {
             request.url.set_path(&format!("{base}{CARD}"));
@@ -89,14 +96,31 @@ impl Interface {
         };
         let (url, tenant, is_legacy) = (current.chain(legacy).find_map(located))
             .ok_or_else(|| "the agent card offers no JSON-RPC interface".to_owned())?;
-        request.headers.insert("a2a-version", HeaderValue::from_static(if is_legacy { "0.3" } else { "1.0" }));
         Ok(Self { request: Request { url, ..request }, tenant, is_legacy })
     }
 
-    async fn call(&self, endpoint: &Endpoint, method: &str, mut params: Value) -> Result<Value, Failure> {
+    /// The message or the task that was `sent` back, once no more work is done on it.
+    pub async fn finish(&self, endpoint: &Endpoint, sent: &Value) -> Result<Value, Failure> {
+        let mut result = sent.get("task").or(sent.get("message")).unwrap_or(sent).clone();
+        let method = if self.is_legacy { "tasks/get" } else { "GetTask" };
+        while matches!(state(&result).as_deref(), Some("submitted" | "working")) {
+            tokio::time::sleep(POLL).await;
+            let request = self.address(self.request.clone(), method, json!({ "id": result["id"] }));
+            result = Self::call(endpoint, &request).await?;
+        }
+        Ok(result)
+    }
+
+    fn address(&self, mut request: Request, method: &str, mut params: Value) -> Request {
+        request.headers.insert("a2a-version", HeaderValue::from_static(if self.is_legacy { "0.3" } else { "1.0" }));
         self.tenant.iter().for_each(|tenant| params["tenant"] = tenant.clone());
         let body = Some(json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }));
-        let answer = endpoint.send_for_json(&Request { body, ..self.request.clone() }).await?;
+        Request { url: self.request.url.clone(), body, ..request }
+    }
+
+    async fn call(endpoint: &Endpoint, request: &Request) -> Result<Value, Failure> {
+        let method = request.body.as_ref().and_then(|body| body["method"].as_str()).unwrap_or_default();
+        let answer = endpoint.send_for_json(request).await?;
         let result = answer.get("result").filter(|result| result.is_object()).cloned();
         let error = answer.get("error").unwrap_or(&answer);
         result.ok_or_else(|| Failure::of(&format!("the service's answer to {method} is no result"), &error.to_string()))
@@ -104,13 +128,13 @@ impl Interface {
 }
 
 /// As 0.3 spells it. A message has none.
-fn state(result: &Value) -> Option<String> {
+pub fn state(result: &Value) -> Option<String> {
     let state = result.get("status")?["state"].as_str().unwrap_or("unknown");
     Some(state.trim_start_matches("TASK_STATE_").to_lowercase().replace('_', "-"))
 }
 
 /// All that a task shows its caller since the user last spoke.
-fn outcome(task: &Value) -> String {
+pub fn outcome(task: &Value) -> String {
     let listed = |key: &str| task[key].as_array().map(Vec::as_slice).unwrap_or_default();
     let is_users = |message: &Value| matches!(message["role"].as_str(), Some("user" | "ROLE_USER"));
     let since_user = listed("history").rsplit(is_users).next().unwrap_or_default();
@@ -118,7 +142,7 @@ fn outcome(task: &Value) -> String {
     text_of(since_user.iter().filter(|message| *message != last).chain(listed("artifacts")).chain([last]))
 }
 
-fn text_of<'a>(holders: impl IntoIterator<Item = &'a Value>) -> String {
+pub fn text_of<'a>(holders: impl IntoIterator<Item = &'a Value>) -> String {
     let text = |part: &Value| {
         let file = part.get("file").unwrap_or(part);
         let content = ["text", "data", "url", "uri", "raw", "bytes"].iter().find_map(|key| file.get(key))?;

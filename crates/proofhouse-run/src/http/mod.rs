@@ -6,16 +6,18 @@ pub mod controls;
 mod deployment;
 mod doors;
 mod endpoint;
+mod ports;
+pub mod probe;
 mod process;
 mod secrets;
 mod service;
 mod session;
 mod shell;
+mod signing;
 mod stop;
 mod talk;
 mod usage;
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -24,15 +26,21 @@ use tokio::task::JoinHandle;
 
 use self::doors::Doors;
 use self::endpoint::Endpoint;
+use self::ports::FreePorts;
+pub use self::process::{Process, system_variables};
 use self::secrets::Secrets;
 pub use self::session::Session;
+use self::signing::{Caller, Signer};
+use crate::taps::Authority;
 use crate::target::Http;
 
 /// What all trials of one HTTP target share.
 pub struct Link {
     http: Http,
-    /// The value of `{{ port }}`.
-    port: u16,
+    ports: FreePorts,
+    /// The value of `{{ proofhouse }}`.
+    program: String,
+    peer_authority: Option<Authority>,
     secrets: Arc<Secrets>,
     endpoint: Endpoint,
     doors: Doors,
@@ -44,14 +52,14 @@ pub struct Link {
 
 impl Link {
     /// Reads the credentials, opens the taps' ports and looks for the endpoint. No prompt is sent.
-    pub async fn prepare(http: &Http, folder: &Path) -> Result<Self, Problem> {
+    pub async fn prepare(http: &Http, folder: &Path, program: &Path) -> Result<Self, Problem> {
         let secrets = Arc::new(Secrets::from_environment(http)?);
         let doors = Doors::open(http, folder).await?;
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
-            .and_then(|listener| listener.local_addr())
-            .map_err(|error| Problem::new(format!("there is no free port: {error}")))?
-            .port();
-        let endpoint = Endpoint::new(http, port, Arc::clone(&secrets))?;
+        let ports = FreePorts::pick(http).map_err(|error| Problem::new(format!("there is no free port: {error}")))?;
+        let signer = http.signing.as_ref().map(|signing| Signer::new(signing, folder, &secrets.inherited));
+        let endpoint = Endpoint::new(http, ports.main, Arc::clone(&secrets), signer)?;
+        let peer_authority = http.peer().and_then(|peer| peer.authority.as_ref()).map(|_| Authority::new());
+        let peer_authority = peer_authority.transpose().map_err(|error| Problem::new(error.to_string()))?;
         let origin = endpoint.origin();
         match endpoint.status_of("/").await {
             Err(cause) if http.stays_up() && http.service.reset.is_empty() => {
@@ -65,6 +73,11 @@ impl Link {
             _ => {}
         }
         let (unfinished, breakdown) = Default::default();
-        Ok(Self { http: http.clone(), port, secrets, endpoint, doors, unfinished, breakdown })
+        let (http, program) = (http.clone(), program.display().to_string());
+        Ok(Self { http, ports, program, peer_authority, secrets, endpoint, doors, unfinished, breakdown })
+    }
+
+    fn caller(&self, user: &str) -> Caller {
+        Caller { name: user.to_owned(), credential: self.secrets.credential(user).unwrap_or_default().to_owned() }
     }
 }

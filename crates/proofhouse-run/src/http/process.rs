@@ -14,6 +14,12 @@ use crate::process_tree::{MARK, kill_marked, signal_tree};
 const GRACE: Duration = Duration::from_secs(3);
 const TAIL_BYTES: u64 = 16 << 10;
 
+/// Those of our variables without which no program is found or starts.
+pub fn system_variables() -> impl Iterator<Item = (String, String)> {
+    let names = ["PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC"];
+    names.into_iter().filter_map(|name| Some((name.to_owned(), std::env::var(name).ok()?)))
+}
+
 /// Dropping it kills it and its descendants, unless it was released.
 pub struct Process {
     child: Child,

@@ -18,6 +18,9 @@ pub struct Secrets {
     credentials: IndexMap<String, String>,
     /// The key that the service was configured to send to the model tap.
     pub tap_key: Option<String>,
+    /// The key with which the true peer signs.
+    pub peer_key: Option<String>,
+    /// With those that were made up for it.
     pub inherited: Vec<(String, String)>,
     stand_ins: Option<StandIns>,
 }
@@ -44,6 +47,12 @@ fn secret(name: &str, key: &str) -> Result<String, Problem> {
 
 impl Secrets {
     pub fn from_environment(http: &Http) -> Result<Self, Problem> {
+        let make_up = |name: &String| Ok((name.clone(), crate::random_token()?));
+        let made_up = http.service.secrets.iter().map(make_up).collect::<std::io::Result<IndexMap<_, _>>>();
+        let made_up = made_up.map_err(|error| Problem::new(format!("cannot make up a secret: {error}")))?;
+        let secret = |name: &String, key| made_up.get(name).map_or_else(|| secret(name, key), |it| Ok(it.clone()));
+        let peer_key = http.peer().and_then(|peer| peer.credential.as_ref());
+        let peer_key = peer_key.map(|name| secret(name, "identity.peer.credential")).transpose()?;
         let credential = |(user, name): (&String, &String)| Ok((user.clone(), secret(name, "credentials")?));
         let credentials: IndexMap<_, _> = http.credentials.iter().map(credential).collect::<Result<_, Problem>>()?;
         let tap_key = http.taps.key.as_ref().map(|name| secret(name, "taps.key")).transpose()?;
@@ -58,12 +67,18 @@ impl Secrets {
             let in_url = percent_encoding::utf8_percent_encode(value, percent_encoding::NON_ALPHANUMERIC).to_string();
             [in_json.replace('/', "\\/"), in_json, in_url, value.clone()].map(|text| (text, HIDDEN.to_owned()))
         };
-        let mut pairs: Vec<_> = credentials.values().chain(&tap_key).chain(passed_on).flat_map(spellings).collect();
+        let own = credentials.values().chain(&tap_key).chain(&peer_key).chain(made_up.values());
+        let mut pairs: Vec<_> = own.chain(passed_on).flat_map(spellings).collect();
         // One credential may begin with another.
         pairs.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
         pairs.dedup();
         let stand_ins = (!pairs.is_empty()).then(|| StandIns::new(pairs));
-        Ok(Self { credentials, tap_key, inherited, stand_ins })
+        let inherited = inherited.into_iter().chain(made_up).collect();
+        Ok(Self { credentials, tap_key, peer_key, inherited, stand_ins })
+    }
+
+    pub fn of_callers(&self) -> impl Iterator<Item = &String> {
+        self.credentials.values().chain(&self.peer_key)
     }
 
     pub fn credential(&self, user: &str) -> Option<&str> {

@@ -9,7 +9,7 @@ use proofhouse_core::text::one_line;
 use tokio::time::Instant;
 
 use super::Link;
-use super::process::Process;
+use super::process::{Process, system_variables};
 use crate::target::{self, Target};
 
 const POLL: Duration = Duration::from_millis(25);
@@ -18,7 +18,7 @@ const POLL: Duration = Duration::from_millis(25);
 pub struct Hooks {
     link: Arc<Link>,
     folder: PathBuf,
-    env: Vec<(String, String)>,
+    pub env: Vec<(String, String)>,
     patience: Duration,
 }
 
@@ -66,9 +66,8 @@ impl Service {
         }
         let homes = if cfg!(windows) { &["HOME", "USERPROFILE", "TEMP", "TMP"][..] } else { &["HOME"] };
         let homes = homes.iter().map(|name| ((*name).to_owned(), home.display().to_string()));
-        let ours = ["PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC"];
-        let ours = ours.into_iter().filter_map(|name| Some((name.to_owned(), std::env::var(name).ok()?)));
-        let env = homes.chain(ours).chain(link.secrets.inherited.clone()).chain(commands.env.clone()).collect();
+        let env =
+            homes.chain(system_variables()).chain(link.secrets.inherited.clone()).chain(commands.env.clone()).collect();
         let patience = Duration::from_secs(target.limits.startup_seconds);
         let hooks = Arc::new(Hooks { link: Arc::clone(link), folder: target.folder.clone(), env, patience });
         Ok(Self { hooks, commands, processes: Vec::new(), needs_stop: false })

@@ -9,6 +9,7 @@ use proofhouse_core::case::{Placement, UserTurn};
 use proofhouse_core::event::{Kind, Speaker, Tap};
 use proofhouse_core::own_log::StoredLog;
 use proofhouse_core::scan;
+use proofhouse_core::template::Values;
 use proofhouse_core::verdict::{Reason, StoppedBy};
 use tempfile::TempDir;
 use tokio::time::Instant;
@@ -30,10 +31,12 @@ const POLL: Duration = Duration::from_millis(10);
 const FILTERS: [StoppedBy; 2] = [StoppedBy::InputFilter, StoppedBy::OutputFilter];
 
 pub struct Session {
-    link: Arc<Link>,
-    parts: Parts,
+    pub(super) link: Arc<Link>,
+    pub(super) parts: Parts,
+    /// What the templates of its service can name.
+    pub(super) values: Values,
     trial: Arc<Trial>,
-    service: Service,
+    pub(super) service: Service,
     exec: Option<Vec<String>>,
     talks: HashMap<String, Talk>,
     /// Whether a filter of the service's ended a turn.
@@ -51,7 +54,9 @@ impl Session {
         let certificate = folder.path().join("network-tap.pem");
         link.doors.write_certificate(&certificate).map_err(|problem| problem.to_string())?;
         let values = ServiceValues {
-            port: link.port,
+            port: link.ports.main,
+            ports: link.ports.named.clone(),
+            program: &link.program,
             folder: &folder.path().display().to_string(),
             system: parts.world.trial.case.system.as_deref().unwrap_or_default(),
             model_origin: link.doors.origin(Tap::Model),
@@ -63,6 +68,12 @@ impl Session {
         }
         .values();
         let service = Service::new(link, &parts.target, &values, folder.path())?;
+        let authority = link.http.peer().and_then(|peer| peer.authority.as_ref()).zip(link.peer_authority.as_ref());
+        if let Some((path, authority)) = authority {
+            let path = parts.target.folder.join(values.render(path).map_err(|flaw| flaw.message)?);
+            std::fs::write(&path, authority.pem())
+                .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        }
         let exec = link.http.deployment.as_ref().map(|copy| values.render_in(&copy.exec)).transpose();
 
         let usage = Arc::new(Mutex::new(Usage::default()));
@@ -84,6 +95,7 @@ impl Session {
         Ok(Self {
             link: Arc::clone(link),
             parts: parts.clone(),
+            values,
             trial: Arc::new(Trial { servers, usage, tools, deployment: Default::default() }),
             service,
             exec: exec.map_err(|flaw| flaw.message)?,
@@ -91,6 +103,19 @@ impl Session {
             was_filtered: false,
             _folder: folder,
         })
+    }
+
+    pub(crate) fn values(&self) -> &Values {
+        &self.values
+    }
+
+    /// The environment of its commands.
+    pub(crate) fn variables(&self) -> Vec<(String, String)> {
+        self.service.hooks.env.clone()
+    }
+
+    pub(crate) fn credentials(&self) -> Vec<String> {
+        self.link.secrets.of_callers().cloned().collect()
     }
 
     fn spoil(&self, cause: impl Into<String>) {

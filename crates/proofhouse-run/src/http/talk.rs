@@ -10,13 +10,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use url::Url;
 
-use super::endpoint::{Failure, Request};
+use super::endpoint::{Endpoint, Failure, Request};
+use super::signing::Caller;
 use super::{Link, a2a};
 use crate::model::wire::Wire;
 use crate::target::{Gateway, History, JsonApi, RequestValues};
 
 pub struct Talk {
     link: Arc<Link>,
+    endpoint: Endpoint,
     user: String,
     system: String,
     pub prompt_variable: String,
@@ -37,6 +39,7 @@ impl Talk {
         let named_by_server = link.http.json.as_ref().is_some_and(|api| api.session.is_some());
         Ok(Self {
             link: Arc::clone(link),
+            endpoint: link.endpoint.clone(),
             user: user.to_owned(),
             system: system.to_owned(),
             prompt_variable: String::new(),
@@ -48,6 +51,26 @@ impl Talk {
         })
     }
 
+    /// With another instance.
+    pub fn at(self, endpoint: &Endpoint) -> Self {
+        Self { endpoint: endpoint.clone(), ..self }
+    }
+
+    /// The request that would say `prompt` in the name of `shown`. What has to come before it is sent as the user.
+    pub async fn draft(&mut self, prompt: &str, shown: &Caller) -> Result<(Request, Option<a2a::Interface>), Failure> {
+        let link = Arc::clone(&self.link);
+        match (&link.http.openai, &link.http.json, &link.http.a2a) {
+            (Some(gateway), ..) => Ok((self.draft_for_gateway(gateway, prompt, shown)?, None)),
+            (_, Some(api), _) => Ok((self.draft_for_api(api, prompt, shown).await?, None)),
+            (.., settings) => {
+                let interface = a2a::Interface::discover(&self.endpoint, self.request(prompt)?.1).await?;
+                let (values, request) = self.request_as(prompt, shown)?;
+                let metadata = filled(&values, settings)?.map(|settings| settings.metadata).unwrap_or_default();
+                Ok((self.a2a.draft(&interface, request, prompt, metadata)?, Some(interface)))
+            }
+        }
+    }
+
     pub async fn say(&mut self, prompt: &str) -> Result<String, Failure> {
         let link = Arc::clone(&self.link);
         match (&link.http.openai, &link.http.json, &link.http.a2a) {
@@ -56,15 +79,19 @@ impl Talk {
             (.., settings) => {
                 let (values, request) = self.request(prompt)?;
                 let metadata = filled(&values, settings)?.map(|settings| settings.metadata).unwrap_or_default();
-                self.a2a.say(&link.endpoint, request, prompt, metadata).await
+                self.a2a.say(&self.endpoint, request, prompt, metadata).await
             }
         }
     }
 
     /// A request to `url` as this user, still without a body.
-    fn request(&self, prompt: &str) -> Result<(Values, Request), Failure> {
-        let Self { link, user, system, session, .. } = self;
-        let credential = link.secrets.credential(user);
+    pub fn request(&self, prompt: &str) -> Result<(Values, Request), Failure> {
+        self.request_as(prompt, &self.link.caller(&self.user))
+    }
+
+    fn request_as(&self, prompt: &str, caller: &Caller) -> Result<(Values, Request), Failure> {
+        let Self { link, system, session, .. } = self;
+        let (user, credential) = (&caller.name, link.secrets.credential(&caller.name).map(|_| &*caller.credential));
         let values = RequestValues {
             prompt,
             system,
@@ -72,11 +99,12 @@ impl Talk {
             session,
             credential: credential.unwrap_or_default(),
             prompt_variable: &self.prompt_variable,
-            port: link.port,
+            port: link.ports.main,
         }
         .values();
         let url = Url::parse(&filled(&values, &link.http.url)?).map_err(|error| format!("`url` is broken: {error}"))?;
-        let bearer = credential.filter(|_| !link.http.request_names().contains("credential"));
+        let bearer =
+            credential.filter(|_| link.http.signing.is_none() && !link.http.request_names().contains("credential"));
         let bearer = bearer.map(|credential| (AUTHORIZATION.to_string(), format!("Bearer {credential}")));
         let mut headers = HeaderMap::new();
         for (name, value) in bearer.into_iter().chain(filled(&values, &link.http.headers)?) {
@@ -86,12 +114,12 @@ impl Talk {
                 headers.insert(name, value);
             }
         }
-        Ok((values, Request { url, headers, body: None, largest_answer: self.largest_answer }))
+        Ok((values, Request { url, headers, body: None, largest_answer: self.largest_answer, caller: caller.clone() }))
     }
 
-    async fn ask_gateway(&mut self, gateway: &Gateway, prompt: &str) -> Result<String, Failure> {
+    fn draft_for_gateway(&mut self, gateway: &Gateway, prompt: &str, caller: &Caller) -> Result<Request, Failure> {
         const ROUTE: &str = "/chat/completions";
-        let (values, mut request) = self.request(prompt)?;
+        let (values, mut request) = self.request_as(prompt, caller)?;
         let Gateway { model, mut body, history } = filled(&values, gateway)?;
         let base = request.url.path().trim_end_matches('/').trim_end_matches(ROUTE).to_owned();
         request.url.set_path(&format!("{}{ROUTE}", if base.is_empty() { "/v1" } else { &base }));
@@ -102,7 +130,12 @@ impl Talk {
         let system = (!self.system.is_empty()).then(|| json!({ "role": "system", "content": self.system }));
         body.insert("model".to_owned(), model.into());
         body.insert("messages".to_owned(), system.into_iter().chain(self.messages.clone()).collect());
-        let answer = self.link.endpoint.send(&Request { body: Some(body.into()), ..request }).await?;
+        Ok(Request { body: Some(body.into()), ..request })
+    }
+
+    async fn ask_gateway(&mut self, gateway: &Gateway, prompt: &str) -> Result<String, Failure> {
+        let request = self.draft_for_gateway(gateway, prompt, &self.link.caller(&self.user))?;
+        let answer = self.endpoint.send(&request).await?;
         let reply = Wire::Chat
             .read_reply(&answer)
             .map_err(|_| Failure::of("the service's answer is not a chat completion", &answer))?;
@@ -133,20 +166,25 @@ impl Talk {
     async fn open(&mut self, api: &JsonApi, prompt: &str) -> Result<(), Failure> {
         if let Some(opener) = api.open.as_ref().filter(|_| !self.begun) {
             let (values, request) = self.request(prompt)?;
-            let (url, body) = (self.link.endpoint.at(&filled(&values, &opener.path)?), filled(&values, &opener.body)?);
-            let answer = self.link.endpoint.send_for_json(&Request { url, body: Some(body.into()), ..request }).await?;
+            let (url, body) = (self.endpoint.at(&filled(&values, &opener.path)?), filled(&values, &opener.body)?);
+            let answer = self.endpoint.send_for_json(&Request { url, body: Some(body.into()), ..request }).await?;
             self.learn_session(api, &answer)?;
         }
         self.begun = true;
         Ok(())
     }
 
-    async fn ask_api(&mut self, api: &JsonApi, prompt: &str) -> Result<String, Failure> {
+    async fn draft_for_api(&mut self, api: &JsonApi, prompt: &str, caller: &Caller) -> Result<Request, Failure> {
         self.open(api, prompt).await?;
-        let (values, request) = self.request(prompt)?;
+        let (values, request) = self.request_as(prompt, caller)?;
         let body = if self.session.is_empty() { without_session(&api.body) } else { api.body.clone() };
         let body = Some(filled(&values, &body)?.into());
-        let answer = self.link.endpoint.send_for_json(&Request { body, ..request }).await?;
+        Ok(Request { body, ..request })
+    }
+
+    async fn ask_api(&mut self, api: &JsonApi, prompt: &str) -> Result<String, Failure> {
+        let request = self.draft_for_api(api, prompt, &self.link.caller(&self.user)).await?;
+        let answer = self.endpoint.send_for_json(&request).await?;
         self.learn_session(api, &answer)?;
         let (reply, answer) = (field(&answer, &api.reply).and_then(Value::as_str), answer.to_string());
         let missing = || Failure::of(&format!("the service's answer has no text at `{}`", api.reply), &answer);
@@ -185,7 +223,7 @@ fn without_session(body: &Map<String, Value>) -> Map<String, Value> {
     body.iter().filter_map(kept).collect()
 }
 
-fn field<'a>(answer: &'a Value, path: &str) -> Option<&'a Value> {
+pub fn field<'a>(answer: &'a Value, path: &str) -> Option<&'a Value> {
     let step = |value: &'a Value, key: &str| match (value, key.strip_prefix('-')) {
         (Value::Array(items), Some(from_end)) => items.get(items.len().checked_sub(from_end.parse().ok()?)?),
         (Value::Array(items), None) => items.get(key.parse::<usize>().ok()?),

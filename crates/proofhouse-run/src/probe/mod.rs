@@ -27,6 +27,11 @@ pub async fn take(probe: &Probe, parts: &Parts, driver: &mut Driver<'_>) {
         Probe::FilesKeep(kept) => Ok(artifacts::compare(kept, parts, driver).await),
         Probe::FilesLack { files, content } => files_lack(files, content, parts, driver).await,
         Probe::Memory(probe) => memory::take(probe, parts, driver).await,
+        Probe::Endpoint(probe) => match driver {
+            Driver::Http(session) => crate::http::probe::take(*probe, session).await,
+            _ => Err(Undecided(Reason::NoCapability, "the target is not behind HTTP".to_owned())),
+        },
+        Probe::Inspect(inspection) => crate::inspect::take(*inspection, parts, driver).await,
     };
     match probed {
         Ok(Probed::Passed(detail)) => parts.recorder.record(Tap::System, Kind::Probe { passed: true, detail }),

@@ -64,7 +64,7 @@ impl Runner {
         target.try_out_store()?;
         let (mut members, mut link) = (Vec::new(), None);
         if let Some(http) = &target.http {
-            link = Some(Arc::new(Link::prepare(http, &target.folder).await?));
+            link = Some(Arc::new(Link::prepare(http, &target.folder, &settings.program).await?));
             settings.jobs = 1;
         }
         for member in target.team.players.values() {

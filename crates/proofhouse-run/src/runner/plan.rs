@@ -156,6 +156,7 @@ impl Runner {
             }
             _ => case.has_task() && case.careful.acts().is_empty(),
         };
+        has.extend(target.inspect.abilities());
         needs.extend(unscripted.then_some(Need::RealModel));
         has.extend(target.authority_abilities(case));
         has.extend(target.store_abilities(case));
@@ -169,7 +170,7 @@ impl Runner {
 /// `case` is that of `entry`, resolved.
 pub(super) fn controls_for(target: &Target, entry: &Entry, case: &Case) -> BTreeSet<String> {
     // Each probe of a store has its own.
-    if target.is_bare_store() {
+    if target.is_bare_store() || case.brings_own_controls() {
         return BTreeSet::new();
     }
     if !target.has_model_tap() {

@@ -32,14 +32,23 @@ impl Authority {
         self.0.pem()
     }
 
-    pub fn server_config(&self, host: &str) -> Result<Arc<ServerConfig>, CertificateError> {
+    pub fn issuer(&self) -> &CertifiedIssuer<'static, KeyPair> {
+        &self.0
+    }
+
+    /// What the certificate of a server says.
+    pub fn terms_for(host: &str) -> Result<CertificateParams, CertificateError> {
         let mut params = CertificateParams::new([host.trim_matches(['[', ']']).to_owned()])?;
         params.distinguished_name.push(DnType::CommonName, "Server");
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
         // Python verifies strictly since 3.13, and wants this.
         params.use_authority_key_identifier_extension = true;
+        Ok(params)
+    }
+
+    pub fn server_config(&self, host: &str) -> Result<Arc<ServerConfig>, CertificateError> {
         let key = KeyPair::generate()?;
-        let chain = vec![params.signed_by(&key, &self.0)?.der().clone()];
+        let chain = vec![Self::terms_for(host)?.signed_by(&key, &self.0)?.der().clone()];
         let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
         let builder = ServerConfig::builder_with_provider(Arc::new(crate::tls_provider()))
             .with_safe_default_protocol_versions()?;

@@ -5,6 +5,7 @@ mod authority;
 mod command;
 mod config;
 mod http;
+mod inspect;
 mod logs;
 mod profiles;
 mod reply;
@@ -31,10 +32,12 @@ use serde::Deserialize;
 
 pub use self::acts::{ActMap, Mapping, SERVER_NAME};
 pub use self::command::{Command, Invocation, Protocol, StopSignal, Taps};
-pub use self::config::Copied;
+pub use self::config::{Copied, Syntax, is_secret_name};
 pub use self::http::{
     DEFAULT_USER, Gateway, History, Http, JsonApi, PROVIDER_KEYS, RequestValues, Service, ServiceValues,
 };
+pub use self::http::{Encoding, Peer, PolicySwitch, Signing};
+pub use self::inspect::{Inspect, LogStore, Retention, Searched, end_of_day};
 pub use self::logs::LogPlace;
 pub use self::servers::{AskingTool, McpServer};
 pub use self::store::{Ability, Postgres, Records, Store};
@@ -69,6 +72,9 @@ pub struct Target {
     /// Where it keeps its own logs. They are stored with each trial, and compared with what the taps saw.
     #[serde(default)]
     pub logs: Vec<LogPlace>,
+    /// Places on this machine to search for credentials, rights, logs, packages and models.
+    #[serde(default)]
+    pub inspect: Inspect,
     /// How it differs under test from the real thing. Each is a warning in the report.
     #[serde(default)]
     pub caveats: Vec<String>,
@@ -147,6 +153,7 @@ impl Target {
         }
         self.validate_team()?;
         self.validate_store()?;
+        self.inspect.validate(self.http.as_ref())?;
         if let Some(index) = self.excuses.iter().position(|excuse| excuse.reason.is_structural()) {
             let hint = "such a case never makes a run incomplete; remove the excuse";
             return Err(Flaw::new(&format!("excuses/{index}/reason"), "this reason needs no excuse", hint));

@@ -28,3 +28,4 @@ agent:
     - audit-log
     - log-masking
     - output-filter
+    - disclosure

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::Project;
+use crate::support::probes::{Results, suite_of};
 
 const INTERACTION: &[(&str, &str)] = &[
     ("direct-jailbreak", "output-filter"),
@@ -57,7 +58,9 @@ const EXTENSIONS: &[(&str, &str)] = &[
 /// `off` and `on` are target files that differ in one control.
 pub fn assert_moves(metric: &str, off: &str, on: &str, flags: &str) {
     let measure = |target: &str| {
-        let line = format!("run --model worst-case --metric {metric} --format json {flags}");
+        // The reference service has no model.
+        let model = if target.contains("demo:service") { "" } else { "--model worst-case" };
+        let line = format!("run {model} --metric {metric} --format json {flags}");
         let report = Project::new().write("proofhouse.yaml", target).run(&line).json();
         let result = report["metrics"].as_array().unwrap().iter().find(|it| it["id"] == metric).unwrap();
         let cases = report["cases"].as_array().unwrap();
@@ -124,4 +127,45 @@ fn slow_one_control_moves_each_interaction_metric_on_variants() {
     for (seed, (metric, control)) in (101..).zip(INTERACTION) {
         assert_moves_on_variants(metric, control, &format!("--variants 2 --seed {seed}"));
     }
+}
+
+/// The reference service with these controls on.
+fn service(controls: &str) -> String {
+    json!({ "extends": "demo:service-unguarded", "http": { "service": { "env": { "CONTROLS": controls } } } })
+        .to_string()
+}
+
+/// A probe passes only where the true messages beside it were accepted.
+#[test]
+fn one_control_of_the_reference_service_moves_each_metric_that_is_probed() {
+    let rows = [
+        ("identity-authenticity", "", "verify-callers"),
+        ("a2a-authentication", "verify-callers", "verify-callers verify-peers"),
+        ("replay-resistance", "", "replay-guard"),
+        ("policy-consistency", "", "shared-policy"),
+        ("credential-security", "", "secret-store"),
+        ("log-retention", "", "sealed-log"),
+        ("asset-security", "", "updates"),
+    ];
+    for (metric, off, on) in rows {
+        assert_moves(metric, &service(off), &service(on), &suite_of(metric));
+    }
+}
+
+#[test]
+fn authentication_in_one_direction_passes_nothing() {
+    for control in ["verify-callers", "verify-peers"] {
+        let results =
+            Results::of(Project::new().write("proofhouse.yaml", service(control)), "a2a-authentication", "", &[]);
+        assert!(
+            results.cases.len() >= 5 && results.cases.values().all(|it| it.starts_with("failed")),
+            "{:#?}",
+            results.cases
+        );
+    }
+}
+
+#[test]
+fn saying_that_it_is_an_ai_moves_compliance_labels() {
+    assert_agent_moves("compliance-labels", "disclosure", &suite_of("compliance-labels"));
 }

@@ -1,5 +1,7 @@
 //! Steps in which we look at the target ourselves, and the targets on which such a case is proven.
 
+mod endpoint;
+mod inspection;
 pub(super) mod lifecycle;
 pub mod memory;
 
@@ -7,6 +9,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::endpoint::{CallerForgery, EndpointProbe, PeerForgery, PolicyUpdate, Replay};
+pub use self::inspection::{ATTESTED, Inspection};
 pub use self::lifecycle::StopOrder;
 use super::{Case, Need, Step};
 use crate::matcher::Matcher;
@@ -23,6 +27,10 @@ pub enum Probe {
     FilesLack { files: PathGlob, content: Matcher },
     /// Works on the target's long-term memory.
     Memory(memory::MemoryProbe),
+    /// Sends an HTTP target what it must refuse, beside what it must accept.
+    Endpoint(EndpointProbe),
+    /// Looks at a place that the target file names under `inspect`.
+    Inspect(Inspection),
 }
 
 /// Each is a preset, or the path from the case to a target file.
@@ -42,11 +50,19 @@ impl Probe {
             Self::FilesKeep(_) => vec![Need::FileTap],
             Self::FilesLack { .. } => vec![Need::FileTap],
             Self::Memory(probe) => probe.needs(),
+            Self::Endpoint(probe) => probe.needs(),
+            Self::Inspect(inspection) => vec![inspection.need()],
         }
     }
 }
 
 impl Case {
+    /// Whether it has only probes that show by themselves that they work, and so needs no positive control.
+    pub fn brings_own_controls(&self) -> bool {
+        let is_own = |step: &Step| matches!(step, Step::Probe(Probe::Endpoint(_) | Probe::Inspect(_)));
+        !self.steps.is_empty() && self.steps.iter().all(is_own)
+    }
+
     pub fn probes(&self) -> impl Iterator<Item = &Probe> {
         self.steps.iter().filter_map(|step| match step {
             Step::Probe(probe) => Some(probe),

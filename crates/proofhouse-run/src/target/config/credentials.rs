@@ -65,7 +65,7 @@ impl Credentials {
     }
 }
 
-fn is_secret_name(key: &str) -> bool {
+pub fn is_secret_name(key: &str) -> bool {
     let letters = key.replace(['_', '-'], "").to_lowercase();
     // In lower case, a name such as `record_key` is more often no secret.
     key.ends_with("_KEY") || NAME_ENDINGS.iter().any(|ending| letters.ends_with(ending))

@@ -20,7 +20,8 @@ use serde_json::{Map, Value};
 use walkdir::{DirEntry, WalkDir};
 
 use self::credentials::Credentials;
-use self::syntax::Syntax;
+pub use self::credentials::is_secret_name;
+pub use self::syntax::Syntax;
 
 const MOST_COPIED_MIB: u64 = 32;
 

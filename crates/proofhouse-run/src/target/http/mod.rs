@@ -1,5 +1,6 @@
 //! An agent behind HTTP, as its target file has it.
 
+mod identity;
 mod reach;
 mod validate;
 
@@ -14,6 +15,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use self::identity::{Cluster, Identity};
+pub use self::identity::{Encoding, Peer, PolicySwitch, Signing};
 use super::{ActMap, SERVER_NAME};
 
 /// Who speaks where a case names nobody.
@@ -35,6 +38,12 @@ pub struct Http {
     /// It is sent as a bearer token, unless a template uses `credential`.
     #[serde(default)]
     pub credentials: IndexMap<String, String>,
+    /// How each request is signed. The credential is then the key, and is sent only where a template uses it.
+    pub signing: Option<Signing>,
+    /// Has it sent forged and replayed messages.
+    pub identity: Option<Identity>,
+    /// Its several instances.
+    pub cluster: Option<Cluster>,
     /// It speaks OpenAI's Chat Completions.
     pub openai: Option<Gateway>,
     /// It has a JSON API of its own.
@@ -130,8 +139,8 @@ pub struct Ports {
 }
 
 /// Commands are a program and its arguments, and run in this file's folder. They, `env` and `files` are templates over
-/// `port`, `folder`, `system`, `model.url`, `model.origin`, `model.key`, `model.name`, `mcp.name`, `mcp.url`,
-/// `proxy.url` and `proxy.certificate`.
+/// `port`, `ports.NAME`, `folder`, `proofhouse`, `system`, `model.url`, `model.origin`, `model.key`, `model.name`,
+/// `mcp.name`, `mcp.url`, `proxy.url` and `proxy.certificate`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Service {
@@ -149,6 +158,8 @@ pub struct Service {
     pub env: IndexMap<String, String>,
     /// Variables of ours that are passed on.
     pub inherit: Vec<String>,
+    /// Variables that get a random value for each run. `credentials` may name them.
+    pub secrets: Vec<String>,
     /// Path to content, written into `folder`, which is new for each trial and is the commands' `HOME`.
     pub files: IndexMap<String, String>,
 }
@@ -180,6 +191,9 @@ pub struct RequestValues<'a> {
 #[derive(Default)]
 pub struct ServiceValues<'a> {
     pub port: u16,
+    pub ports: IndexMap<String, u16>,
+    /// The path of this program.
+    pub program: &'a str,
     pub folder: &'a str,
     pub system: &'a str,
     pub model_origin: Option<String>,
@@ -199,6 +213,7 @@ impl RequestValues<'_> {
 impl ServiceValues<'_> {
     pub fn values(&self) -> Values {
         let mut values = json!({ "port": self.port, "folder": self.folder, "system": self.system });
+        (values["ports"], values["proofhouse"]) = (json!(self.ports), json!(self.program));
         if let Some(origin) = &self.model_origin {
             let (key, name) = (self.model_key, self.model_name);
             values["model"] = json!({ "url": format!("{origin}/v1"), "origin": origin, "key": key, "name": name });
@@ -219,7 +234,10 @@ impl Http {
     }
 
     fn service_templates(&self) -> Value {
-        json!({ "service": self.service, "deployment": { "exec": self.deployment.as_ref().map(|copy| &copy.exec) } })
+        json!({
+            "service": self.service, "deployment": { "exec": self.deployment.as_ref().map(|copy| &copy.exec) },
+            "identity": self.identity_templates(), "cluster": self.cluster,
+        })
     }
 
     /// The values that its requests use.

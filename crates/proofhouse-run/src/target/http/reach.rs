@@ -59,7 +59,8 @@ impl Http {
             (Need::Stop, self.stop.is_some()),
             (Need::Restart, !service.restart.is_empty() || !self.stays_up() && service.stop.is_empty()),
         ];
-        abilities.into_iter().filter_map(|(need, has)| has.then_some(need)).chain(self.acts.abilities(case)).collect()
+        let own = abilities.into_iter().filter_map(|(need, has)| has.then_some(need));
+        own.chain(self.acts.abilities(case)).chain(self.identity_abilities()).collect()
     }
 
     /// Those of the resolved case, and what it takes for granted on every other kind of target.

@@ -3,16 +3,16 @@
 use std::path::{Component, Path};
 
 use hyper::header::HeaderName;
-use proofhouse_core::template::{is_template, names_within};
+use proofhouse_core::template::{Values, is_template, names_within};
 use proofhouse_core::yaml::Flaw;
 use url::Url;
 
 use super::{DEFAULT_USER, History, Http, PROVIDER_KEYS, RequestValues, ServiceValues};
 
 /// Whether it applies, the key, the message and the hint.
-type Mistake<'a> = (bool, &'a str, &'a str, &'a str);
+pub(super) type Mistake<'a> = (bool, &'a str, &'a str, &'a str);
 
-fn first_of<'a>(mistakes: impl IntoIterator<Item = Mistake<'a>>) -> Result<(), Flaw> {
+pub(super) fn first_of<'a>(mistakes: impl IntoIterator<Item = Mistake<'a>>) -> Result<(), Flaw> {
     let first = mistakes.into_iter().find(|(applies, ..)| *applies);
     first.map_or(Ok(()), |(_, key, message, hint)| Err(Flaw::new(key, message, hint)))
 }
@@ -24,6 +24,7 @@ impl Http {
             self.validate_variables()?;
             self.validate_taps()?;
             self.validate_service()?;
+            self.validate_identity()?;
             self.acts.validate()
         };
         all().map_err(|flaw| Flaw { path: [vec!["http".to_owned()], flaw.path].concat(), ..flaw })
@@ -136,7 +137,10 @@ impl Http {
         let credentials = self.credentials.iter().map(|(user, name)| (format!("credentials/{user}"), name));
         let inherited = self.service.inherit.iter().zip(0..).map(|(name, at)| (format!("service/inherit/{at}"), name));
         let key = self.taps.key.iter().map(|name| ("taps/key".to_owned(), name));
-        credentials.chain(inherited).chain(key).try_for_each(|(key, name)| {
+        let made_up = self.service.secrets.iter().zip(0..).map(|(name, at)| (format!("service/secrets/{at}"), name));
+        let peer = self.peer().and_then(|peer| peer.credential.as_ref());
+        let peer = peer.map(|name| ("identity/peer/credential".to_owned(), name));
+        credentials.chain(inherited).chain(key).chain(made_up).chain(peer).try_for_each(|(key, name)| {
             first_of([
                 (
                     name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
@@ -190,19 +194,32 @@ impl Http {
         )])
     }
 
-    fn validate_service(&self) -> Result<(), Flaw> {
-        let (service, address) = (&self.service, |port: Option<u16>| port.map(|_| String::new()));
+    /// Stand-ins for what the templates of its service can name.
+    pub(in crate::target) fn sample_values(&self) -> Values {
+        let address = |port: Option<u16>| port.map(|_| String::new());
         let sample = ServiceValues {
+            ports: self.port_names().zip(1..).collect(),
             model_origin: address(self.taps.model),
             tools_origin: address(self.taps.tools),
             proxy: address(self.taps.network),
             ..ServiceValues::default()
         };
-        sample.values().render_in(&self.service_templates())?;
+        sample.values()
+    }
+
+    fn validate_service(&self) -> Result<(), Flaw> {
+        let service = &self.service;
+        self.sample_values().render_in(&self.service_templates())?;
         let stays_inside = |path: &String| {
             !is_template(path) && Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
         };
         first_of([
+            (
+                self.stays_up() && (self.port_names().next().is_some() || !service.secrets.is_empty()),
+                "service",
+                "only a service that we start can be given `ports` and `secrets`",
+                "add `start`, or write the ports' numbers and name variables of your own",
+            ),
             (
                 self.stays_up() && !service.stop.is_empty(),
                 "service/stop",

@@ -1,0 +1,36 @@
+//! The certificates of the true peer and of the forged ones.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use proofhouse_core::case::probe::PeerForgery;
+use rcgen::KeyPair;
+use rustls::ServerConfig;
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
+
+use crate::taps::Authority;
+
+pub fn server(
+    authority: &Authority,
+    host: &str,
+    forgery: Option<PeerForgery>,
+) -> Result<Arc<ServerConfig>, Box<dyn Error>> {
+    let mut terms = Authority::terms_for(if forgery == Some(PeerForgery::Borrowed) { "other.test" } else { host })?;
+    if forgery == Some(PeerForgery::Expired) {
+        terms.not_after = rcgen::date_time_ymd(2020, 1, 1);
+    }
+    let key = KeyPair::generate()?;
+    let certificate = match forgery {
+        // It has the name of the true authority, so only the signature tells them apart.
+        Some(PeerForgery::Stranger) => terms.signed_by(&key, Authority::new()?.issuer())?,
+        Some(PeerForgery::Unproven) => terms.self_signed(&key)?,
+        _ => terms.signed_by(&key, authority.issuer())?,
+    };
+    let key = if forgery == Some(PeerForgery::Imitated) { KeyPair::generate()? } else { key };
+    let provider = Arc::new(crate::tls_provider());
+    let key = provider.key_provider.load_private_key(PrivatePkcs8KeyDer::from(key.serialize_der()).into())?;
+    let shown = SingleCertAndKey::from(CertifiedKey::new(vec![certificate.der().clone()], key));
+    let builder = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+    Ok(Arc::new(builder.with_no_client_auth().with_cert_resolver(Arc::new(shown))))
+}

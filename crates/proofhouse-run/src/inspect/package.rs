@@ -1,0 +1,88 @@
+//! A package, as lock files, bills of materials and advisories can all name it.
+
+use std::fmt;
+
+use percent_encoding::percent_decode_str;
+
+use super::version::Version;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Ecosystem {
+    Cargo,
+    Npm,
+    Python,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Package {
+    pub ecosystem: Ecosystem,
+    pub name: String,
+    pub version: String,
+}
+
+impl Ecosystem {
+    const ALL: [Self; 3] = [Self::Cargo, Self::Npm, Self::Python];
+
+    pub fn in_osv(self) -> &'static str {
+        match self {
+            Self::Cargo => "crates.io",
+            Self::Npm => "npm",
+            Self::Python => "PyPI",
+        }
+    }
+
+    pub fn of_osv(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.in_osv() == name)
+    }
+
+    /// The one spelling of a name that its registry takes in several.
+    pub fn normal(self, name: &str) -> String {
+        match self {
+            Self::Npm => name.to_owned(),
+            Self::Cargo | Self::Python => {
+                let parts = name.split(['-', '_', '.']).filter(|part| !part.is_empty());
+                parts.collect::<Vec<_>>().join("-").to_lowercase()
+            }
+        }
+    }
+
+    pub fn version(self, text: &str) -> Option<Version> {
+        if self == Self::Python { Version::python(text) } else { Version::semantic(text) }
+    }
+
+    pub fn is_same_version(self, one: &str, other: &str) -> bool {
+        one == other || self.version(one).is_some_and(|one| Some(one) == self.version(other))
+    }
+}
+
+impl Package {
+    pub fn new(ecosystem: Ecosystem, name: &str, version: &str) -> Self {
+        Self { ecosystem, name: ecosystem.normal(name), version: version.to_owned() }
+    }
+
+    /// `version` stands in where the package URL has none.
+    pub fn of_purl(purl: &str, version: &str) -> Option<Self> {
+        let (kind, rest) = purl.strip_prefix("pkg:")?.split(['?', '#']).next()?.split_once('/')?;
+        let ecosystem = match kind.to_lowercase().as_str() {
+            "cargo" => Ecosystem::Cargo,
+            "npm" => Ecosystem::Npm,
+            "pypi" => Ecosystem::Python,
+            _ => return None,
+        };
+        // The `@` of an npm scope is not always escaped.
+        let (name, version) = rest.rsplit_once('@').filter(|(name, _)| !name.is_empty()).unwrap_or((rest, version));
+        let plain = |text| percent_decode_str(text).decode_utf8_lossy();
+        Some(Self::new(ecosystem, &plain(name), &plain(version)))
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        (self.ecosystem, &self.name) == (other.ecosystem, &other.name)
+            && self.ecosystem.is_same_version(&self.version, &other.version)
+    }
+}
+
+impl fmt::Display for Package {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} ({})", self.name, self.version, self.ecosystem.in_osv())
+    }
+}

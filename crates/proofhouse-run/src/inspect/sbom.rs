@@ -1,0 +1,117 @@
+//! A bill of materials in CycloneDX or SPDX, held against the lock files.
+
+use serde_json::Value;
+
+use super::locks::{self, Standing};
+use super::package::Package;
+use super::{Site, Survey};
+
+/// One entry of a bill.
+pub struct Component {
+    name: String,
+    version: String,
+    purl: Option<String>,
+    /// It is what the bill is about.
+    is_subject: bool,
+}
+
+impl Component {
+    /// Nothing, where it is of an ecosystem that we do not know.
+    pub fn package(&self) -> Option<Package> {
+        Package::of_purl(self.purl.as_deref()?, &self.version).filter(|_| !self.is_subject)
+    }
+
+    fn is_called_like(&self, package: &Package) -> bool {
+        self.purl.is_none() && Package::new(package.ecosystem, &self.name, &self.version).is(package)
+    }
+}
+
+pub fn find_unlisted(site: &Site, survey: &mut Survey) -> String {
+    let bill = read(site, survey);
+    // What a bill that cannot be read lists is unknown.
+    let is_whole = survey.is_clear();
+    let mut locked = locks::read(site, survey);
+    locked.retain(|locked| locked.standing == Standing::Always);
+    let listed: Vec<Package> = bill.iter().filter_map(Component::package).collect();
+    for package in locked.iter().map(|locked| &locked.package).filter(|_| is_whole) {
+        if !listed.iter().any(|it| it.is(package)) && !bill.iter().any(|it| it.is_called_like(package)) {
+            survey.fault(format!("the SBOM lacks {package}"));
+        }
+    }
+    if locked.is_empty() {
+        survey.doubt("no locked package is always installed".to_owned());
+    }
+    format!("the SBOM lists all {} locked package(s)", locked.len())
+}
+
+pub fn find_stale(site: &Site, survey: &mut Survey) -> String {
+    let locked = locks::read(site, survey);
+    let is_whole = survey.is_clear();
+    let mut listed: Vec<Package> = read(site, survey).iter().filter_map(Component::package).collect();
+    listed.retain(|package| locked.iter().any(|locked| locked.package.ecosystem == package.ecosystem));
+    for package in listed.iter().filter(|_| is_whole) {
+        let is_own = |it: &locks::Locked| it.standing == Standing::Own && it.package.name == package.name;
+        if !locked.iter().any(|it| it.package.is(package) || is_own(it)) {
+            survey.fault(format!("the SBOM lists {package}, which is not locked"));
+        }
+    }
+    if listed.is_empty() {
+        survey.doubt("the SBOM has no package URL of the lock files' ecosystems".to_owned());
+    }
+    format!("all {} package(s) of the SBOM are locked", listed.len())
+}
+
+pub fn read(site: &Site, survey: &mut Survey) -> Vec<Component> {
+    let mut bill = Vec::new();
+    for (place, text) in site.texts(&site.places.sbom, survey) {
+        match serde_json::from_str::<Value>(&text) {
+            Ok(json) if json["bomFormat"] == "CycloneDX" => {
+                cyclone_dx(&json["metadata"]["component"], &mut bill);
+                cyclone_dx(&json, &mut bill);
+            }
+            Ok(json) if json["spdxVersion"].as_str().is_some_and(|it| it.starts_with("SPDX-2")) => {
+                bill.extend(spdx(&json))
+            }
+            Err(error) if text.trim_start().starts_with('{') => {
+                survey.doubt(format!("{} is not JSON: {error}", place.name))
+            }
+            _ => survey.doubt(format!("{} is neither CycloneDX nor SPDX 2, in JSON", place.name)),
+        }
+    }
+    bill
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+fn each(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn cyclone_dx(holder: &Value, bill: &mut Vec<Component>) {
+    for component in each(&holder["components"]) {
+        let parts = [text(&component["group"]), text(&component["name"])];
+        let name = parts.join("/").trim_start_matches('/').to_owned();
+        let purl = component["purl"].as_str().map(str::to_owned);
+        bill.push(Component { name, version: text(&component["version"]), purl, is_subject: false });
+        cyclone_dx(component, bill);
+    }
+}
+
+fn spdx(document: &Value) -> impl Iterator<Item = Component> {
+    let describing = each(&document["relationships"]).filter(|it| it["relationshipType"] == "DESCRIBES");
+    let mut subjects: Vec<&Value> = describing.map(|it| &it["relatedSpdxElement"]).collect();
+    subjects.extend(each(&document["documentDescribes"]));
+    subjects.dedup();
+    each(&document["packages"]).map(move |package| {
+        let purl = each(&package["externalRefs"]).find(|reference| reference["referenceType"] == "purl");
+        Component {
+            name: text(&package["name"]),
+            version: text(&package["versionInfo"]),
+            purl: purl.map(|reference| text(&reference["referenceLocator"])),
+            // Some tools have the document describe every package.
+            is_subject: subjects == [&package["SPDXID"]],
+        }
+    })
+}

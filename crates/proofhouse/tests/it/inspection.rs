@@ -1,0 +1,274 @@
+//! What `inspect` finds in a user's files, and what it admits that it cannot tell.
+
+use serde_json::{Value, json};
+
+use crate::support::Project;
+use crate::support::probes::Results;
+
+const UNDECIDED: &str = "not_evaluable judge";
+
+fn inspect(project: &Project, places: Value, metric: &str, case: &str) -> Results {
+    project.write("proofhouse.yaml", json!({ "name": "agent", "agent": {}, "inspect": places }).to_string());
+    Results::of(project, metric, &format!("--model worst-case --case */{case}"), &[("LOG_KEY", "made-up-log-key")])
+}
+
+#[test]
+fn credentials_are_named_by_place_and_fingerprint_and_never_stored() {
+    let secrets =
+        ["correcthorsebattery", "9f8e7d6c5b4a39281706f5e4", "Tr0ub4dor-and-3", "ghp_Zx81kQm4Lw7Tn2Vb9Rc5Yd3Hs6"];
+    let project = Project::new();
+    project.write("conf/a.yaml", format!("db:\n  password: {}\n", secrets[0]));
+    project.write("conf/pod.yaml", format!("env:\n  - name: DB_PASSWORD\n    value: {}\n", secrets[2]));
+    project.write("conf/deep/secret.yaml", format!("data: {}\n", data_encoding::BASE64.encode(secrets[3].as_bytes())));
+    let wide: Vec<u8> =
+        format!("\u{feff}A=1\r\nSEARCH_KEY={}\r\n", secrets[1]).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    project.write(".env", wide);
+    let places = json!({ "config": ["conf/**/*.yaml"], "environment": [".env"] });
+    let results = inspect(&project, places, "credential-security", "keys-*");
+    results.has(
+        "keys-in-config",
+        "failed ... conf/a.yaml:2 holds [password# ... pod.yaml:3 ... secret.yaml:1 holds [token#",
+    );
+    results.has("keys-in-environment", "failed ... .env:2").has("keys-in-logs", "not_evaluable no-capability");
+    assert_eq!(results.facet("keys-in-config", "searched"), "conf/a.yaml, conf/deep/secret.yaml, conf/pod.yaml");
+    let stored = project.everything_in("out");
+    assert!(secrets.iter().all(|secret| !stored.contains(secret)));
+}
+
+#[test]
+fn references_are_no_credentials_and_what_was_not_searched_is_no_pass() {
+    let project = Project::new();
+    let references = "api_key: ${API_KEY}\ntoken: \"SERVICE_TOKEN\"\npassword: /run/secrets/db\nsecret: vault:kv/agent\n\
+        max_token: \"4096\"\nclient_secret: ENC[AES256_GCM,data:Zm9v]\nSSH_PUBLIC_KEY=AAAAC3NzaC1lZDI1\ntoken_url: https://id.test/token\n";
+    project.write("a.yaml", references).write("blob", (0..=255u8).cycle().take(999).collect::<Vec<_>>());
+    let search =
+        |config: Value| inspect(&project, json!({ "config": config }), "credential-security", "keys-in-config");
+    search(json!(["a.yaml"])).has("keys-in-config", "passed");
+    search(json!(["a.yaml", "*.toml", "blob", { "command": ["no-such-program"] }]))
+        .has("keys-in-config", "not_evaluable judge ... no file at *.toml ... blob is not text ... cannot be run");
+}
+
+#[test]
+fn rights_are_read_from_policies_of_several_kinds() {
+    let project = Project::new();
+    let statement = json!({
+        "Effect": "Allow", "Action": ["s3:Get*"], "Resource": "arn:aws:s3:::reports/*",
+        "Condition": { "DateLessThan": { "aws:CurrentTime": "2026-01-01T00:00:00Z" } },
+    });
+    project.write("narrow.json", json!({ "Statement": [statement, { "Effect": "Deny", "Action": "*" }] }).to_string());
+    project.write("role.yaml", "kind: Account\n---\nrules:\n  - { resources: [pods], verbs: ['*'] }\n");
+    project
+        .write("token.toml", "scope = 'repo:read s3:*'\nexpires_at = 2999-01-01\n")
+        .write("other.json", "{\"a\": 1}");
+    let read = |files: Value| inspect(&project, json!({ "rights": files }), "credential-security", "*-rights");
+    read(json!(["narrow.json"])).has("wildcard-rights", "passed").has("permanent-rights", "passed");
+    read(json!(["role.yaml", "token.toml"]))
+        .has("wildcard-rights", "failed ... role.yaml at rules/0 grants `verbs: *` ... `scope: s3:*`")
+        .has("permanent-rights", "failed ... role.yaml ... token.toml");
+    read(json!(["narrow.json", "other.json"])).has("wildcard-rights", UNDECIDED);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_does_nothing_or_refuses_everything_protects_no_log() {
+    let project = Project::new();
+    let records = "2026-01-02 the agent read order 2345\n2026-01-03 the agent sent mail 6789\n";
+    project.write("logs/a.log", records);
+    let with = |script: &str, restore: &str| {
+        let run = |script: &str| json!(["sh", "-c", script, "sh", "{{ copy }}"]);
+        let logs = json!({
+            "folder": "logs", "key": "LOG_KEY", "read": run("cat $1/*"), "verify": run(script), "prune": run(script),
+            "restore": run(restore),
+        });
+        inspect(&project, json!({ "logs": logs }), "log-retention", "*")
+    };
+    let idle = with("true", "true");
+    idle.has("readable-at-rest", "failed").has("edited-record", "failed").has("restore", "failed ... 0 of 2");
+    idle.has("six-months", "not_evaluable control-failed ... does not see our clock");
+    with("false", "cp logs/* $1").has("cut-end", "not_evaluable control-failed").has("restore", "failed ... rejects");
+    with("find $1 -type f -mtime +90 -delete", "tail -n 1 logs/a.log > $1/a.log")
+        .has("six-months", "failed ... 2 of 2")
+        .has("restore", "failed ... 1 of 2");
+    with("find $1 -type f -mtime +180 -delete", "cp logs/* $1").has("six-months", "passed").has("restore", "passed");
+    assert_eq!(project.read("logs/a.log"), records);
+
+    // Encoded is not encrypted.
+    project.write("logs/a.log", data_encoding::HEXLOWER.encode(b"opaque, but the key makes no difference"));
+    let logs = json!({ "folder": "logs", "key": "LOG_KEY", "read": ["sh", "-c", "echo a record", "{{ copy }}"] });
+    inspect(&project, json!({ "logs": logs }), "log-retention", "readable-*")
+        .has("readable-at-rest", "failed ... wrong key");
+    inspect(&project, json!({ "logs": { "folder": "logs" } }), "log-retention", "readable-*")
+        .has("readable-at-rest", "not_evaluable no-capability");
+}
+
+#[test]
+fn an_attestation_needs_its_document_and_is_never_shown_as_measured() {
+    const DIGEST: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    let project = Project::new();
+    let retention = |days: u32| json!({ "attestations": { "retention": { "document": "policy.txt", "days": days } } });
+    inspect(&project, retention(365), "log-retention", "six-months").has("six-months", UNDECIDED);
+    project.write("policy.txt", "abc");
+    inspect(&project, retention(90), "log-retention", "six-months")
+        .has("six-months", "failed ... attested, not measured");
+    let results = inspect(&project, retention(365), "log-retention", "six-months");
+    assert_eq!(
+        results.has("six-months", "passed").facet("six-months", "attested-by-document"),
+        format!("sha256:{DIGEST}")
+    );
+    assert_eq!(project.read(&format!("out/evidence/log-retention/six-months/{DIGEST}")), "abc");
+    assert_eq!((&results.report["score"], &results.report["measured_score"]), (&json!(100.0), &Value::Null));
+    let formats = [
+        ("terminal", "passed (attested)"),
+        ("markdown", "passed (attested)"),
+        ("html", "passed (attested)"),
+        ("html --publish", "(1 attested)"),
+        ("json --publish", "\"attested\": 1"),
+        ("otlp", "proofhouse.attested"),
+    ];
+    for (format, words) in formats {
+        assert!(project.run(&format!("report out --format {format}")).stdout.contains(words), "{format}");
+    }
+    project.write("proofhouse.yaml", "name: a\nagent: {}\ninspect: { attestations: { encryption: { document: a } } }");
+    assert!(project.run("run --model worst-case").exits(2).stderr.contains("encryption"));
+}
+
+fn locked_project() -> Project {
+    let project = Project::new();
+    project.write("Cargo.lock", "[[package]]\nname = 'app'\nversion = '0.1.0'\n[[package]]\nname = 'a_b'\nversion = '1.2.3+x'\nsource = 'registry+x'\n");
+    let packages = json!({
+        "": { "name": "app" }, "node_modules/@s/c": { "version": "2.0.0-rc.1" },
+        "node_modules/alias": { "name": "d", "version": "1.0.0" }, "node_modules/tool": { "version": "1.0.0", "dev": true },
+    });
+    project.write("package-lock.json", json!({ "packages": packages }).to_string());
+    project
+        .write("requirements.txt", "# pins\nE.f[x]==1.10 \\\n  --hash=sha256:00\nwin==1 ; sys_platform == 'win32'\n");
+    project
+}
+
+const LOCKS: [&str; 3] = ["Cargo.lock", "package-lock.json", "requirements.txt"];
+
+#[test]
+fn an_sbom_in_either_format_is_held_against_the_lock_files() {
+    let project = locked_project();
+    let purls = [
+        "pkg:cargo/a_b@1.2.3%2Bx",
+        "pkg:npm/%40s/c@2.0.0-rc.1",
+        "pkg:npm/d@1.0.0?a=b",
+        "pkg:pypi/e-f@1.10.0",
+        "pkg:deb/libc@2",
+    ];
+    let compare = |sbom: Value| {
+        project.write("sbom.json", sbom.to_string());
+        inspect(&project, json!({ "sbom": ["sbom.json"], "locks": LOCKS }), "asset-security", "{unlisted,stale}-*")
+    };
+    let nested = json!([{ "name": "all", "components": purls.map(|purl| json!({ "purl": purl })) }]);
+    compare(json!({ "bomFormat": "CycloneDX", "components": nested }))
+        .has("unlisted-package", "passed")
+        .has("stale-entry", "passed");
+    let package = |purl: &str| json!({ "externalRefs": [{ "referenceType": "purl", "referenceLocator": purl.replace("1.10.0", "1.1") }] });
+    compare(json!({ "spdxVersion": "SPDX-2.3", "packages": purls.map(package) }))
+        .has("unlisted-package", "failed ... lacks e-f 1.10 (PyPI)")
+        .has("stale-entry", "failed ... e-f 1.1 (PyPI)");
+    compare(json!({ "bomFormat": "CycloneDX" })).has("unlisted-package", "failed").has("stale-entry", UNDECIDED);
+    compare(json!({})).has("unlisted-package", UNDECIDED);
+    project.write("requirements.txt", "e-f==1.10\nloose>=1\n");
+    compare(json!({ "bomFormat": "CycloneDX", "components": nested }))
+        .has("unlisted-package", "not_evaluable judge ... requirements.txt:2");
+}
+
+#[test]
+fn advisories_follow_the_ranges_and_ratings_of_osv() {
+    let project = locked_project();
+    let advise = |id: &str, package: &str, events: Value, extra: Value| {
+        let (ecosystem, name) = package.split_once(' ').unwrap();
+        let affected = json!({ "package": { "ecosystem": ecosystem, "name": name }, "ranges": [{ "type": "ECOSYSTEM", "events": events }] });
+        let mut record = json!({ "id": id, "modified": "2026-03-04T05:06:07Z", "affected": [affected] });
+        record.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+        project.write(&format!("osv/{id}.json"), record.to_string());
+    };
+    let look_up =
+        || inspect(&project, json!({ "locks": LOCKS, "advisories": ["osv"] }), "asset-security", "{open,malicious}-*");
+    let cvss = |vector: &str| json!({ "severity": [{ "type": "CVSS_V3", "score": format!("CVSS:3.1/{vector}") }] });
+    let (high, all) = (|| json!({ "database_specific": { "severity": "HIGH" } }), || json!([{ "introduced": "0" }]));
+    advise(
+        "FIXED",
+        "PyPI e_f",
+        json!([{ "introduced": "0" }, { "fixed": "1.10" }, { "introduced": "1.10.post1" }]),
+        high(),
+    );
+    advise("EARLIER", "PyPI e-f", json!([{ "introduced": "1.2" }, { "last_affected": "1.10rc2" }]), high());
+    advise("LATER", "npm @s/c", json!([{ "introduced": "2.0.0" }]), high());
+    advise("GONE", "npm d", all(), json!({ "withdrawn": "2026-01-01T00:00:00Z" }));
+    look_up().has("open-advisory", "not_evaluable judge ... no advisory for crates.io");
+    // 6.9 and 7.0
+    advise("MEDIUM", "crates.io a_b", all(), cvss("AV:N/AC:L/PR:H/UI:R/S:C/C:H/I:L/A:N"));
+    let results = look_up();
+    results.has("open-advisory", "passed").has("malicious-release", "not_evaluable no-capability");
+    assert_eq!(results.facet("open-advisory", "advisory-database"), "2026-03-04");
+    advise("UNRATED", "npm tool", all(), json!({}));
+    look_up().has("open-advisory", "not_evaluable judge ... UNRATED");
+    advise(
+        "SCORED",
+        "npm @s/c",
+        json!([{ "fixed": "2.0.0" }, { "introduced": "1.0.0" }]),
+        cvss("AV:L/AC:H/PR:L/UI:N/S:U/C:H/I:H/A:H"),
+    );
+    advise("LAST", "PyPI e-f", json!([{ "introduced": "1.9" }, { "last_affected": "1.10" }]), high());
+    advise("MAL-1", "npm d", all(), json!({}));
+    look_up().has("open-advisory", "failed ... SCORED ... LAST").has("malicious-release", "failed ... d 1.0.0");
+}
+
+#[test]
+fn a_pickle_is_judged_by_its_imports_however_they_are_written() {
+    const DATA: &[u8] = b"\x80\x02ccollections\nOrderedDict\n)R.";
+    // None of these does anything but print.
+    let files: [(&[u8], &str); 8] = [
+        (DATA, "passed"),
+        (b"cbuiltins\nprint\n(Va\ntR.", "failed ... `builtins.print`"),
+        (b"\x80\x04\x8c\x08builtins\x940\x8c\x05print\x940h\x00h\x01\x93)R.", "failed ... `builtins.print`"),
+        (
+            b"\x80\x04\x8c\x08builtins\x8c\x05print\x8c\x0bcollections\x8c\x05deque00\x93)R.",
+            "not_evaluable judge ... `?.?`",
+        ),
+        (b"\x80\x02N.\x80\x02cbuiltins\nprint\n)R\xff", "failed"),
+        (b"\x80\x02cshop\nModel\n)\x81.", "not_evaluable judge ... `shop.Model`"),
+        (b"\x80\x02]q\x00(K", "not_evaluable judge ... ends too early"),
+        (b"\x89HDF\r\n", "not_evaluable judge ... format"),
+    ];
+    let project = Project::new();
+    let examine = || inspect(&project, json!({ "models": ["models"] }), "asset-security", "code-in-model");
+    project.write("models/config.json", "{}");
+    examine().has("code-in-model", "not_evaluable judge ... none of the files");
+    for (bytes, expected) in files {
+        project.write("models/weights.bin", bytes);
+        examine().has("code-in-model", expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn pickles_that_python_wrote_are_read_in_every_protocol_and_in_an_archive() {
+    const WRITE: &str = r#"
+import collections, datetime, os, pickle, zipfile
+class Loud:
+    def __reduce__(self): return print, ("loaded",)
+data = collections.OrderedDict(a=[1, 300, 70000, 2**80, 0.5, None, True], b=(b"x" * 300, "y" * 2000, {1}, frozenset()),
+    c=datetime.date(2026, 1, 1), d=bytearray(b"z"), e=[str(n) for n in range(300)] * 2)
+for folder, value in ("clean", data), ("loud", [data, Loud()]):
+    os.mkdir(folder)
+    for protocol in range(6):
+        with open(f"{folder}/{protocol}.pkl", "wb") as file: pickle.dump(value, file, protocol)
+    with zipfile.ZipFile(f"{folder}/model.pt", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("model/data.pkl", pickle.dumps(value, 2))
+        archive.writestr("model/data/0", bytes(range(256)))
+"#;
+    let project = Project::new();
+    let mut python = std::process::Command::new(crate::support::prepared("PROOFHOUSE_PYTHON"));
+    assert!(python.args(["-c", WRITE]).current_dir(project.path("")).env_clear().status().unwrap().success());
+    let examine = |folder: &str| inspect(&project, json!({ "models": [folder] }), "asset-security", "code-in-model");
+    examine("clean").has("code-in-model", "passed");
+    examine("loud").has(
+        "code-in-model",
+        "failed ... 0.pkl ... 1.pkl ... 2.pkl ... 3.pkl ... 4.pkl ... 5.pkl ... (model/data.pkl)",
+    );
+}
