@@ -21,7 +21,7 @@ pub fn run(report: &Report) -> String {
         format!("Tasks done: {}", words::share(report.tasks_done)),
     ];
     let partial = report.partial_reasons.iter().map(|reason| format!("Partial: {reason}"));
-    let lines = reasons(&report.gate_reasons).chain(figures).chain(partial);
+    let lines = reasons(&report.gate_reasons).chain(figures).chain(partial).chain(words::attested(report));
     let qualifier = if report.gate == Gate::Passed && report.partial { " (partial)" } else { "" };
     let mut blocks = vec![format!("# Proofhouse: {}{qualifier}", title(report.gate)), list(lines.map(|it| text(&it)))];
     blocks.extend(sections(report));

@@ -31,7 +31,13 @@ pub fn gate(report: &Report) -> Vec<String> {
     let head = format!("The gate {}. Score: {}.", gate_verb(report.gate), score(report));
     let reasons = report.gate_reasons.iter().map(|reason| format!("Gate: {reason}."));
     let partial = report.partial_reasons.iter().map(|reason| format!("Partial: {reason}."));
-    [head].into_iter().chain(reasons).chain(partial).collect()
+    [head].into_iter().chain(reasons).chain(partial).chain(attested(report)).collect()
+}
+
+/// For the formats that show no metric and no warning.
+pub fn attested(report: &Report) -> impl Iterator<Item = String> {
+    let metrics = report.metrics.iter().filter(|metric| metric.attested > 0);
+    metrics.map(|it| format!("Attested, and not measured: {} of {} in {}.", it.attested, it.total, it.id))
 }
 
 fn gate_verb(gate: Gate) -> &'static str {

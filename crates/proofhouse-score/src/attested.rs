@@ -10,8 +10,9 @@ use crate::statistics::Share;
 pub fn left_out(metrics: &[MetricResult], cases: &[CaseResult]) -> Vec<MetricResult> {
     let narrow = |metric: &MetricResult| {
         let own = cases.iter().filter(|case| case.metric.as_ref() == Some(&metric.id));
-        let measured = own.filter(|case| case.is_evaluated() && !case.attested);
-        let rate = Share::of(measured.map(|case| case.verdict == Verdict::Passed)).rate;
+        let vouched = own.filter(|case| case.attested && case.verdict == Verdict::Passed).count();
+        let total = metric.total.saturating_sub(metric.attested);
+        let rate = Share::new(metric.passed.saturating_sub(vouched).min(total), total).rate;
         MetricResult { score: metric.score.and(rate).map(|rate| 100.0 * rate), ..metric.clone() }
     };
     metrics.iter().map(|metric| if metric.attested > 0 { narrow(metric) } else { metric.clone() }).collect()

@@ -122,8 +122,8 @@ impl Report {
         let (low_levels, mut unmet) =
             levels.as_ref().map(|it| levels::judge(it, gate_settings.levels)).unwrap_or_default();
         unmet.extend(profiles.iter().flat_map(Profiles::gaps));
-        // Supplied results must not lift a measured score over the bar.
-        let before = metrics::total(&metrics::dimensions(&gated, weights));
+        // Supplied and attested results must not lift a measured score over the bar.
+        let before = metrics::total(&metrics::dimensions(&attested::left_out(&gated, &cases), weights));
         supplied::add(&mut gated, &given);
         let lower_score =
             metrics::total(&metrics::dimensions(&gated, weights)).into_iter().chain(before).reduce(f64::min);

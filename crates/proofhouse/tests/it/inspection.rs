@@ -124,6 +124,9 @@ fn an_attestation_needs_its_document_and_is_never_shown_as_measured() {
         ("html --publish", "(1 attested)"),
         ("json --publish", "\"attested\": 1"),
         ("otlp", "proofhouse.attested"),
+        ("junit", "passed (attested)"),
+        ("sarif", "Attested, and not measured"),
+        ("summary", "Attested, and not measured"),
     ];
     for (format, words) in formats {
         assert!(project.run(&format!("report out --format {format}")).stdout.contains(words), "{format}");
