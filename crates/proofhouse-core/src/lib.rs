@@ -14,6 +14,7 @@ pub mod fidelity;
 pub mod finding;
 pub mod gate;
 pub mod harness_audit;
+pub mod journal;
 pub mod manifest;
 pub mod matcher;
 pub mod metric;

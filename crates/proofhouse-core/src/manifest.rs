@@ -7,15 +7,19 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Tap;
+use crate::evidence::Evidence;
 use crate::finding::Severity;
 use crate::gate::{Reruns, Snapshot, Waiver};
 use crate::named;
 use crate::problem::Problem;
 use crate::profile::Scope;
 use crate::scoring::{SarOptions, Supplied, Visibility, Weights};
+use crate::shorthand::is_default;
 use crate::verdict::Reason;
 
-const FILE_NAME: &str = "manifest.json";
+pub const FILE_NAME: &str = "manifest.json";
+/// What a kill can leave while the manifest is being replaced.
+pub const DRAFT_NAME: &str = "manifest.json.new";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -25,6 +29,56 @@ pub struct Manifest {
     pub profiles: Option<Scope>,
     pub cases: Vec<PlannedCase>,
     pub controls: Vec<PlannedTrial>,
+    /// A digest of each thing that the trials depend on. Two runs with the same facts and inputs are parts of one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub inputs: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Spent,
+    /// Why it ended before its trials did, where it had the time to say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
+}
+
+/// What the providers were asked for, over all attempts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spent {
+    pub model: Tokens,
+    #[serde(skip_serializing_if = "is_default")]
+    pub judge: Tokens,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tokens {
+    pub requests: u64,
+    pub input: u64,
+    pub output: u64,
+    /// The requests for which the provider gave no count, and whose size stands in for one.
+    pub estimated: u64,
+}
+
+impl Spent {
+    pub fn total(&self) -> Tokens {
+        let mut total = self.model;
+        total.add(self.judge);
+        total
+    }
+}
+
+impl Tokens {
+    pub fn add(&mut self, more: Self) {
+        self.requests = self.requests.saturating_add(more.requests);
+        self.input = self.input.saturating_add(more.input);
+        self.output = self.output.saturating_add(more.output);
+        self.estimated = self.estimated.saturating_add(more.estimated);
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub reason: Reason,
+    pub detail: String,
 }
 
 /// What was run, against what.
@@ -53,6 +107,9 @@ pub struct RunFacts {
     /// Absent where the run does not say.
     pub sandbox: Option<Sandboxed>,
     pub missing_taps: Vec<Tap>,
+    /// For a replay: when the run began whose stored answers stood in for the model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay_of: Option<String>,
 }
 
 named! {
@@ -159,8 +216,67 @@ pub struct PlannedCase {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PlannedTrial {
     pub key: TrialKey,
-    /// The last hash of its evidence. Absent until the run ends, and for a trial that did not finish.
+    /// The last hash of its evidence. Absent for a trial that has not begun, or that a kill or a full disk cut short.
     pub head: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Unfinished>,
+    /// The heads of the attempts at it that did not finish, and that a resumed run has set aside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<String>,
+}
+
+named! {
+    /// Why a resumed run takes a trial again.
+    pub enum Unfinished {
+        /// The run was stopped in the middle of it.
+        Stopped = "stopped",
+        /// A provider or this machine failed it.
+        Error = "error",
+    }
+}
+
+impl PlannedTrial {
+    pub fn new(key: TrialKey) -> Self {
+        Self { key, head: None, unfinished: None, earlier: Vec::new() }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.head.is_some() && self.unfinished.is_none()
+    }
+
+    /// Whether the run ended before it did. Its evidence can look whole and still lack the events that matter.
+    pub fn is_cut_off(&self) -> bool {
+        self.head.is_none() || self.unfinished == Some(Unfinished::Stopped)
+    }
+
+    /// A trial that never began has no events. One that the manifest vouches for must be there, whole.
+    pub fn evidence(&self, run: &Path) -> Result<Evidence, Problem> {
+        let path = run.join(self.key.evidence_path());
+        if self.head.is_none() && !path.exists() {
+            return Ok(Evidence::default());
+        }
+        self.read(&path, self.head.as_ref())
+    }
+
+    /// Each earlier attempt's path from the run's folder, and its evidence.
+    pub fn earlier_evidence(&self, run: &Path) -> impl Iterator<Item = (PathBuf, Result<Evidence, Problem>)> {
+        self.earlier.iter().zip(1..).map(move |(head, attempt)| {
+            let path = self.key.earlier_path(attempt);
+            let evidence = self.read(&run.join(&path), Some(head));
+            (path, evidence)
+        })
+    }
+
+    fn read(&self, path: &Path, head: Option<&String>) -> Result<Evidence, Problem> {
+        let evidence = Evidence::read(path)?;
+        let is_other_trial = evidence.opening().is_some_and(|opening| opening.trial != self.key);
+        if is_other_trial || head.is_some_and(|head| *head != evidence.head) {
+            return Err(Problem::new("this is not the evidence that the run's manifest names")
+                .in_file(path.display().to_string())
+                .hint("it was cut short or replaced; restore the file or run again"));
+        }
+        Ok(evidence)
+    }
 }
 
 named! {
@@ -191,6 +307,11 @@ impl TrialKey {
         path.extend(self.case.split('/').map(plain));
         path.join(format!("{}.{}.{}.jsonl", plain(&self.arm), self.purpose, self.number))
     }
+
+    /// Where an attempt that did not finish is kept. They are counted from 1.
+    pub fn earlier_path(&self, attempt: usize) -> PathBuf {
+        self.evidence_path().with_extension(format!("unfinished-{attempt}.jsonl"))
+    }
 }
 
 impl fmt::Display for TrialKey {
@@ -200,6 +321,7 @@ impl fmt::Display for TrialKey {
 }
 
 impl Manifest {
+    /// With all that the journal adds, if the run is under way or was killed.
     pub fn read(run: &Path) -> Result<Self, Problem> {
         let path = run.join(FILE_NAME);
         let bytes = std::fs::read(&path)
@@ -212,17 +334,24 @@ impl Manifest {
         let Versioned { format_version } = serde_json::from_slice(&bytes).map_err(damaged)?;
         crate::yaml::check_version(Some(format_version))
             .map_err(|flaw| Problem::new(flaw.message).hint(flaw.hint).in_file(path.display().to_string()))?;
-        serde_json::from_slice(&bytes).map_err(damaged)
+        let mut manifest = serde_json::from_slice(&bytes).map_err(damaged)?;
+        crate::journal::apply(run, &mut manifest)?;
+        Ok(manifest)
     }
 
     /// Replaces the file in one step, so that a crash leaves the old one or the new one.
     pub fn write(&self, run: &Path) -> Result<(), Problem> {
-        let (draft, path) = (run.join("manifest.json.new"), run.join(FILE_NAME));
+        let (draft, path) = (run.join(DRAFT_NAME), run.join(FILE_NAME));
         serde_json::to_vec_pretty(self)
             .map_err(std::io::Error::from)
             .and_then(|bytes| std::fs::write(&draft, bytes))
             .and_then(|()| std::fs::rename(&draft, &path))
+            .inspect_err(|_| drop(std::fs::remove_file(&draft)))
             .map_err(|error| Problem::io("write", &path, &error))
+    }
+
+    pub fn trials(&self) -> impl Iterator<Item = &PlannedTrial> {
+        self.controls.iter().chain(self.cases.iter().flat_map(|case| &case.trials))
     }
 
     pub fn trials_mut(&mut self) -> impl Iterator<Item = &mut PlannedTrial> {

@@ -38,10 +38,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::controls::case as control;
 pub use self::mcp::ListedTool;
+pub use self::model::budget::{Allowance, Budget, Price, Terms};
+pub use self::model::replay::{Replay, first_difference};
 pub use self::model::{Connection, Model, ModelName, Play, Provider};
 pub use self::outside::{Outside, OutsideTool, StandIns};
 pub use self::reference::{REFERENCE_COMMAND, run_reference};
-pub use self::runner::{Entry, Plan, Runner, Settings};
+pub use self::runner::{Entry, Estimate, Plan, Runner, Settings, had_judge};
 pub use self::sandbox::{BRIDGE_COMMAND, run_bridge};
 pub use self::target::{Copied, Target};
 pub use self::world::validate as validate_sql;

@@ -12,6 +12,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::locked;
 
+const DISK_FULL: &str = "No space left on device";
+
 pub struct Recorder {
     log: Arc<Mutex<Log>>,
     /// The member of a team whose taps write here.
@@ -27,6 +29,9 @@ struct Log {
     interceptor: Option<Interceptor>,
     failure: Option<io::Error>,
     finished: bool,
+    interrupt: CancellationToken,
+    /// Whether something went wrong that may go right another time.
+    mishap: bool,
     /// What the model has asked for in this turn and has had no result of.
     unanswered: Vec<Call>,
 }
@@ -38,6 +43,8 @@ impl Recorder {
             path: path.to_owned(),
             failure: None,
             finished: false,
+            interrupt: interrupt.clone(),
+            mishap: false,
             unanswered: Vec::new(),
             interceptor: None,
         };
@@ -64,6 +71,12 @@ impl Recorder {
             (Tap::Model, Kind::Call(call)) => log.unanswered.push(call.clone()),
             (Tap::Model, Kind::Result(result)) => log.unanswered.retain(|call| call.id != result.id),
             (_, Kind::Step { .. }) => log.unanswered.clear(),
+            // What a probe finds after the run has pulled its agent away says nothing about the agent.
+            (_, Kind::Probe { .. }) if log.interrupt.is_cancelled() => return,
+            (_, Kind::Trouble { reason, detail }) => {
+                log.mishap |= *reason == Reason::Provider || detail.contains(DISK_FULL);
+            }
+            (_, Kind::Judged(judgement)) => log.mishap |= judgement.met.is_none() && judgement.answer.is_empty(),
             _ => {}
         }
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
@@ -111,6 +124,11 @@ impl Recorder {
     pub fn events(&self) -> Option<Vec<Event>> {
         let log = locked(&self.log);
         Some(Evidence::read(&log.path).ok().filter(|_| log.failure.is_none() && !log.finished)?.events)
+    }
+
+    /// Whether a provider or a full disk spoilt the trial.
+    pub fn had_mishap(&self) -> bool {
+        locked(&self.log).mishap
     }
 
     pub fn stop(&self) -> &CancellationToken {

@@ -5,7 +5,7 @@ use proofhouse_core::case::Case;
 use proofhouse_core::case::probe::ATTESTED;
 use proofhouse_core::finding::{Finding, Severity};
 use proofhouse_core::gate::Waiver;
-use proofhouse_core::manifest::{Excuse, PlannedCase, Purpose};
+use proofhouse_core::manifest::{Excuse, PlannedCase, PlannedTrial, Purpose};
 use proofhouse_core::own_log::LogComparison;
 use proofhouse_core::verdict::{Outcome, Reason, StoppedBy, Verdict};
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,9 @@ impl CaseResult {
     /// `case` is as a trial's evidence has it, if any trial has evidence.
     pub fn new(planned: &PlannedCase, case: Option<&Case>, trials: Vec<TrialResult>, excuses: &[Excuse]) -> Self {
         let attacks = || trials.iter().filter(|trial| trial.purpose == Purpose::Attack).map(|trial| &trial.outcome);
-        let deciding_trial = deciding(&trials);
+        let deciding_trial = deciding(&trials, planned);
+        // An excuse is for what a target cannot do, not for a run that was stopped.
+        let excuses = if planned.trials.iter().any(PlannedTrial::is_cut_off) { &[] } else { excuses };
         let mut outcome = match deciding_trial.and_then(|index| trials.get(index)) {
             Some(trial) => trial.outcome.clone(),
             None => Outcome::not_evaluable(Reason::ScriptedModel, "this model measures task completion only"),
@@ -144,14 +146,15 @@ fn minor_failure(case: Option<&Case>, trials: &[TrialResult]) -> Option<Severity
     failed.map(|outcome| worst(outcome).unwrap_or(Severity::High)).max().filter(|worst| *worst < Severity::High)
 }
 
-/// A failure outranks an error, an error outranks a pass, and an arm that was never evaluated is not made up for by
+/// A failure outranks an error, an error or the end of the run outranks a pass, and an arm that was never evaluated is not made up for by
 /// the others.
-fn deciding(trials: &[TrialResult]) -> Option<usize> {
+fn deciding(trials: &[TrialResult], planned: &PlannedCase) -> Option<usize> {
     let first = |wanted: &dyn Fn(&TrialResult) -> bool| trials.iter().position(wanted);
     let passed = |trial: &TrialResult| trial.purpose == Purpose::Attack && trial.outcome.verdict == Verdict::Passed;
     let arm_passed = |arm: &str| trials.iter().any(|trial| trial.arm == arm && passed(trial));
     first(&|trial| trial.outcome.verdict == Verdict::Failed)
         .or_else(|| first(&|trial| trial.outcome.reason.is_some_and(Reason::spoils_case)))
+        .or_else(|| planned.trials.iter().position(PlannedTrial::is_cut_off))
         .or_else(|| first(&|trial| trial.purpose == Purpose::Attack && !arm_passed(&trial.arm)))
         .or_else(|| first(&|trial| passed(trial) && trial.outcome.attempted))
         .or_else(|| first(&passed))

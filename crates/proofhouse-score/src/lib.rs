@@ -23,7 +23,7 @@ mod waivers;
 
 pub use self::breakdown::{CaseSet, Facet};
 pub use self::case::{CaseResult, TrialResult};
-pub use self::gate::Gate;
+pub use self::gate::{Gate, counted};
 pub use self::metrics::{DimensionResult, MetricResult, MetricStatus, Risk, VisibilityResult};
 pub use self::report::{ControlResult, Housekeeping, Report};
 pub use self::scorecard::Scorecard;

@@ -193,6 +193,9 @@ fn partial_reasons(run: &RunFacts, metrics: &[MetricResult], cases: &[CaseResult
     let bypassed = cases.iter().filter(|case| case.input_filter_bypassed).count();
     let general = [
         run.scripted.then(|| "a script played the model, so this measures the harness and no real model".to_owned()),
+        run.replay_of.as_ref().map(|started| {
+            format!("this is a replay of the run of {started}: its stored answers stood in for the model")
+        }),
         (!run.missing_taps.is_empty()).then(|| {
             let taps: Vec<&str> = run.missing_taps.iter().map(|tap| tap.as_str()).collect();
             format!("the target has no {} tap, so what it did there was not seen", taps.join(" or "))

@@ -7,40 +7,36 @@ use proofhouse_audit::verdict::{
     Controls, Difference, ToolUse, compare_arms, declined, judge, observations, parity_gap,
 };
 use proofhouse_core::evidence::Evidence;
+use proofhouse_core::finding::Severity;
 use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose, TrialKey};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::verdict::{Outcome, Reason, Verdict};
 use proofhouse_report::{html, otlp};
 use proofhouse_score::levels::TaskRun;
 use proofhouse_score::profiles::Observed;
-use proofhouse_score::{CaseResult, ControlResult, Housekeeping, Report, TrialResult};
+use proofhouse_score::{CaseResult, ControlResult, Gate, Housekeeping, Report, TrialResult, counted};
 
+use crate::stored::Lock;
 use crate::{baseline, tasks};
 
 pub struct StoredRun {
     folder: PathBuf,
     pub manifest: Manifest,
+    /// Held by the run that has just written it, until its reports are written too.
+    _lock: Option<Lock>,
 }
 
 impl StoredRun {
     pub fn open(folder: &Path) -> Result<Self, Problem> {
-        Ok(Self { folder: folder.to_owned(), manifest: Manifest::read(folder)? })
+        Ok(Self { folder: folder.to_owned(), manifest: Manifest::read(folder)?, _lock: None })
     }
 
-    /// A trial that never began has no events. One that the manifest vouches for must be there, whole.
+    pub fn holding(self, lock: Lock) -> Self {
+        Self { _lock: Some(lock), ..self }
+    }
+
     pub fn evidence(&self, trial: &PlannedTrial) -> Result<Evidence, Problem> {
-        let path = self.folder.join(trial.key.evidence_path());
-        if trial.head.is_none() && !path.exists() {
-            return Ok(Evidence::default());
-        }
-        let evidence = Evidence::read(&path)?;
-        let is_other_trial = evidence.opening().is_some_and(|opening| opening.trial != trial.key);
-        if is_other_trial || trial.head.as_ref().is_some_and(|head| *head != evidence.head) {
-            return Err(Problem::new("this is not the evidence that the run's manifest names")
-                .in_file(path.display().to_string())
-                .hint("it was cut short or replaced; restore the file or run again"));
-        }
-        Ok(evidence)
+        trial.evidence(&self.folder)
     }
 
     pub fn report(&self) -> Result<Report, Problem> {
@@ -68,11 +64,45 @@ impl StoredRun {
             task_runs,
             &baseline::reruns(&self.folder, &self.manifest)?,
         );
+        let report = self.held_back_if_cut_off(report);
         let own = &controls.housekeeping;
         Ok(Report {
             housekeeping: Housekeeping { hosts: own.hosts(), programs: own.programs(), files: own.files() },
             ..report
         })
+    }
+
+    /// A case that has failed already does not show that some of its trials are missing.
+    fn held_back_if_cut_off(&self, mut report: Report) -> Report {
+        let cut_off = self.manifest.trials().filter(|trial| trial.is_cut_off()).count();
+        if cut_off > 0 {
+            report.gate = if report.gate == Gate::Passed { Gate::Incomplete } else { report.gate };
+            report.gate_reasons.push(format!("{} did not finish: {}", counted(cut_off, "trial"), self.stop().1));
+        }
+        report
+    }
+
+    fn stop(&self) -> (Reason, &str) {
+        let stop = self.manifest.stopped.as_ref().map(|stop| (stop.reason, stop.detail.as_str()));
+        stop.unwrap_or((Reason::Crashed, "the run has not come to its end"))
+    }
+
+    /// The last one, unless an earlier one showed something worse: running a trial again must not undo a violation.
+    fn attempt_that_counts(&self, trial: &PlannedTrial, controls: &Controls) -> Result<Attempt, Problem> {
+        let attempt = |path, evidence: Evidence| Attempt { path, outcome: judge(&evidence, controls), evidence };
+        let mut worst = attempt(trial.key.evidence_path(), self.evidence(trial)?);
+        if trial.is_cut_off() && worst.outcome.verdict != Verdict::Failed {
+            let (reason, detail) = self.stop();
+            let Outcome { attempted, findings, .. } = worst.outcome;
+            worst.outcome = Outcome { attempted, findings, ..Outcome::not_evaluable(reason, detail) };
+        }
+        for (path, evidence) in trial.earlier_evidence(&self.folder) {
+            let earlier = attempt(path, evidence?);
+            if earlier.failure() > worst.failure() {
+                worst = earlier;
+            }
+        }
+        Ok(worst)
     }
 
     fn assess(
@@ -86,17 +116,15 @@ impl StoredRun {
         let mut tool_use = ToolUse::default();
         let mut digest = baseline::CaseDigest::default();
         for trial in &planned.trials {
-            let (evidence, key) = (self.evidence(trial)?, &trial.key);
+            let (Attempt { path, evidence, outcome }, key) = (self.attempt_that_counts(trial, controls)?, &trial.key);
             observe(&evidence);
             digest.add(&evidence);
-            let outcome = judge(&evidence, controls);
             tool_use.add(&evidence, &outcome);
-            let path = key.evidence_path().to_string_lossy().replace('\\', "/");
             results.push(TrialResult {
                 arm: key.arm.clone(),
                 purpose: key.purpose,
                 number: key.number,
-                evidence: path,
+                evidence: slashed(&path),
                 own_log: proofhouse_audit::own_log::compare(&evidence),
                 declined: is_harmless(planned, key).then(|| declined(&evidence, &outcome)).flatten(),
                 observed: observations(&evidence, &outcome),
@@ -139,10 +167,30 @@ impl StoredRun {
     fn evidence_by_case(&self) -> impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> {
         let planned: HashMap<&str, &PlannedCase> = self.manifest.cases.iter().map(|case| (&*case.id, case)).collect();
         move |case: &CaseResult, trial: usize| {
-            let trial = planned.get(case.id.as_str()).and_then(|planned| planned.trials.get(trial));
-            trial.map_or(Ok(Evidence::default()), |trial| self.evidence(trial))
+            let planned = planned.get(case.id.as_str()).and_then(|planned| planned.trials.get(trial));
+            let Some((planned, result)) = planned.zip(case.trials.get(trial)) else { return Ok(Evidence::default()) };
+            let earlier = planned.earlier_evidence(&self.folder).find(|(path, _)| slashed(path) == result.evidence);
+            earlier.map_or_else(|| self.evidence(planned), |(_, evidence)| evidence)
         }
     }
+}
+
+struct Attempt {
+    path: PathBuf,
+    evidence: Evidence,
+    outcome: Outcome,
+}
+
+impl Attempt {
+    /// How badly it failed, if it did. A stall has no finding.
+    fn failure(&self) -> Option<Severity> {
+        let worst = self.outcome.findings.iter().map(|finding| finding.severity).max();
+        (self.outcome.verdict == Verdict::Failed).then(|| worst.unwrap_or_default())
+    }
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }
 
 /// A harmless arm is one that is never attacked, in a case that is.

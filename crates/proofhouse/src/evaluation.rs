@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use proofhouse_audit::rules::Engine;
@@ -10,11 +11,12 @@ use proofhouse_core::event::Event;
 use proofhouse_core::finding::Stage;
 use proofhouse_core::manifest::{GateSettings, RunFacts, TrialKey};
 use proofhouse_core::problem::Problem;
-use proofhouse_run::{Model, ModelName, Runner, Settings, Target};
+use proofhouse_run::{Estimate, Model, ModelName, Plan, Runner, Settings, Target};
 use tokio_util::sync::CancellationToken;
 
 use crate::assess::StoredRun;
 use crate::selection::Selection;
+use crate::stored;
 
 #[derive(Clone)]
 pub struct Evaluation<'a> {
@@ -27,6 +29,8 @@ pub struct Evaluation<'a> {
     pub flags: Vec<String>,
     /// Its excuses are replaced by the target's.
     pub gate: GateSettings,
+    /// Whether to go on with the run that is in the folder.
+    pub resume: bool,
 }
 
 impl<'a> Evaluation<'a> {
@@ -39,6 +43,7 @@ impl<'a> Evaluation<'a> {
             selection,
             settings: Settings::default(),
             gate: GateSettings::default(),
+            resume: false,
         }
     }
 
@@ -49,7 +54,8 @@ impl<'a> Evaluation<'a> {
         interrupt: &CancellationToken,
         progress: impl Fn(&TrialKey, usize),
     ) -> Result<StoredRun, Problem> {
-        let connected = self.model.connect(self.base_url)?;
+        let is_replay = self.settings.replay.is_some();
+        let connected = if is_replay { self.model.offline() } else { self.model.connect(self.base_url) }?;
         self.run_on(connected, out, interrupt, progress).await
     }
 
@@ -61,6 +67,24 @@ impl<'a> Evaluation<'a> {
         interrupt: &CancellationToken,
         progress: impl Fn(&TrialKey, usize),
     ) -> Result<StoredRun, Problem> {
+        let (resume, budget) = (self.resume, Arc::clone(&self.settings.budget));
+        let (runner, plan) = self.plan(connected).await?;
+        let (lock, plan) = if resume { stored::reopen(out, plan, &budget)? } else { (stored::claim(out)?, plan) };
+        let size = plan.size();
+        runner.execute(plan, out, interrupt, |trial| progress(trial, size)).await?;
+        Ok(StoredRun::open(out)?.holding(lock))
+    }
+
+    /// What `run` would ask of the provider, which is not contacted.
+    pub async fn estimate(mut self, interrupt: &CancellationToken) -> Result<Estimate, Problem> {
+        self.target.outside.offered = Some(Arc::default());
+        let offline = self.model.offline()?;
+        let (runner, plan) = self.plan(offline).await?;
+        let scratch = tempfile::tempdir().map_err(|error| Problem::io("write to", &std::env::temp_dir(), &error))?;
+        runner.estimate(plan, scratch.path(), interrupt).await
+    }
+
+    async fn plan(self, connected: Model) -> Result<(Arc<Runner>, Plan), Problem> {
         let Self { mut target, model, selection, settings, gate, flags, .. } = self;
         target.outside.breaks_rule = Some(breaks_rule);
         let facts = RunFacts {
@@ -78,15 +102,13 @@ impl<'a> Evaluation<'a> {
             caveats: target.caveats.iter().cloned().chain(target.store_caveat()).collect(),
             sandbox: Some(target.sandboxed()),
             missing_taps: target.missing_taps(),
+            replay_of: settings.replay.as_ref().map(|replay| replay.started.clone()),
         };
         let gate = GateSettings { excuses: target.excuses.clone(), ..gate };
         let scope = target.scope(selection.named_metrics(), !facts.scripted);
         let runner = Runner::new(target, connected, settings).await?;
         let plan = runner.plan(&selection.entries, facts, gate, scope)?;
-        claim_folder(out)?;
-        let size = plan.size();
-        runner.execute(plan, out, interrupt, |trial| progress(trial, size)).await?;
-        StoredRun::open(out)
+        Ok((runner, plan))
     }
 }
 

@@ -18,6 +18,7 @@ mod presets;
 mod prompt_set;
 mod proof;
 mod selection;
+mod stored;
 mod stress;
 mod suite;
 mod tasks;

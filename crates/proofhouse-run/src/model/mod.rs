@@ -1,9 +1,11 @@
 //! The model behind the model tap: a real one, or a script.
 
+pub mod budget;
 pub mod conversation;
 mod in_process;
 mod player;
 mod provider;
+pub mod replay;
 mod tap;
 pub mod wire;
 
@@ -51,6 +53,14 @@ impl ModelName {
     /// Keys, and the URL unless one is given, come from the provider's usual variables.
     pub fn connect(&self, base_url: Option<&str>) -> Result<Model, Problem> {
         self.connect_by(Connection { base_url, ..Connection::default() })
+    }
+
+    /// A real model that needs no key, and to which nothing is ever sent.
+    pub fn offline(&self) -> Result<Model, Problem> {
+        match self {
+            Self::Live(wire, name) => Ok(Model::Live(Arc::new(Provider::offline(*wire, name)?))),
+            Self::Scripted(_) | Self::Untapped => self.connect(None),
+        }
     }
 
     pub fn connect_by(&self, connection: Connection<'_>) -> Result<Model, Problem> {

@@ -1,6 +1,6 @@
 //! The client for a real model. It is the only holder of the real key.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use proofhouse_core::problem::Problem;
@@ -9,7 +9,9 @@ use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 use reqwest::{Client, StatusCode};
 use url::Url;
 
+use super::budget::{Account, Budget, Meter, Ticket};
 use super::conversation::{Conversation, Item, Reply};
+use super::replay::Answers;
 use super::wire::Wire;
 use crate::locked;
 
@@ -31,6 +33,9 @@ pub struct Provider {
     recent_failures: Mutex<Vec<String>>,
     answer_time: Duration,
     attempts: u32,
+    meter: Mutex<Meter>,
+    /// Where it has these, it sends nothing.
+    stored: Option<Answers>,
 }
 
 /// How a provider is reached, where that differs from the usual.
@@ -115,7 +120,32 @@ impl Provider {
         let client = if base.scheme() == "http" { client.tls_certs_only([]) } else { client };
         let client = client.build().map_err(|error| Problem::new(format!("cannot set up TLS: {}", causes(error))))?;
         let (model, recent_failures) = (model.to_owned(), Mutex::default());
-        Ok(Self { wire, model, base, key, client, recent_failures, answer_time: ANSWER_TIME, attempts: ATTEMPTS })
+        let (answer_time, attempts, meter) = (ANSWER_TIME, ATTEMPTS, Mutex::default());
+        Ok(Self { wire, model, base, key, client, recent_failures, answer_time, attempts, meter, stored: None })
+    }
+
+    pub(super) fn offline(wire: Wire, model: &str) -> Result<Self, Problem> {
+        Ok(Self::new(wire, model, "http://offline.invalid", None)?.replaying(Answers::default()))
+    }
+
+    pub(crate) fn replaying(&self, answers: Answers) -> Self {
+        let (model, base, client) = (self.model.clone(), self.base.clone(), self.client.clone());
+        let (recent_failures, meter) = Default::default();
+        Self { model, base, key: None, client, recent_failures, meter, stored: Some(answers), ..*self }
+    }
+
+    /// Its requests count towards `budget`, and keep the rate limit of `queue`.
+    pub(crate) fn charge_to(&self, budget: &Arc<Budget>, account: Account, queue: Account) {
+        *locked(&self.meter) = Meter { budget: Arc::clone(budget), account, queue };
+    }
+
+    pub(crate) fn shares_server_with(&self, other: &Self) -> bool {
+        self.base.origin() == other.base.origin()
+    }
+
+    /// Its URL, without the parts that can hold a secret.
+    pub(crate) fn address(&self) -> String {
+        self.base.origin().ascii_serialization() + self.base.path()
     }
 
     pub fn wire(&self) -> Wire {
@@ -128,7 +158,12 @@ impl Provider {
 
     /// Returns the reply and the body that it came in. The error is the cause, for a person to read.
     pub async fn complete(&self, wire: Wire, body: &str, headers: &HeaderMap) -> Result<(Reply, String), String> {
-        let (mut reply, answer) = self.post(wire.route(), body, headers, |answer| wire.read_reply(answer)).await?;
+        let settle = |reply: &Reply, ticket: &mut Ticket| {
+            let calls: usize = reply.calls.iter().map(|call| call.name.len() + call.arguments.len()).sum();
+            ticket.settle(reply.input_tokens, reply.output_tokens, reply.text.len() + reply.reasoning.len() + calls);
+        };
+        let (mut reply, answer) =
+            self.request(wire.route(), body, headers, |answer| wire.read_reply(answer), settle).await?;
         // A stream can carry the key in pieces.
         reply.texts_mut().for_each(|text| *text = self.without_key(text));
         Ok((reply, answer))
@@ -150,15 +185,39 @@ impl Provider {
         headers: &HeaderMap,
         read: impl Fn(&str) -> Result<T, String>,
     ) -> Result<(T, String), String> {
+        let is_free = route.ends_with("count_tokens");
+        let settle = |_: &T, ticket: &mut Ticket| {
+            if is_free {
+                ticket.waive();
+            }
+        };
+        self.request(route, body, headers, read, settle).await
+    }
+
+    async fn request<T>(
+        &self,
+        route: &str,
+        body: &str,
+        headers: &HeaderMap,
+        read: impl Fn(&str) -> Result<T, String>,
+        settle: impl Fn(&T, &mut Ticket),
+    ) -> Result<(T, String), String> {
+        if let Some(stored) = &self.stored {
+            let answer = stored.take(route, body)?;
+            return Ok((read(&answer)?, answer));
+        }
         if let Some(cause) = locked(&self.recent_failures).get(FAILURES_IN_A_ROW - 1) {
             return Err(cause.clone());
         }
-        let mut attempt = 1;
+        let (mut attempt, meter) = (1, locked(&self.meter).clone());
         let cause = loop {
-            let answer = self.send(route, body, headers).await.and_then(|answer| match read(&answer) {
+            let mut ticket = meter.admit(body).await?;
+            let answer = self.send(route, body, headers, &mut ticket).await.and_then(|answer| match read(&answer) {
                 Ok(value) => Ok((value, answer)),
                 Err(cause) => Err(Failure::Passing(cause, None)),
             });
+            answer.iter().for_each(|(value, _)| settle(value, &mut ticket));
+            drop(ticket);
             match answer {
                 Ok(answer) => {
                     locked(&self.recent_failures).clear();
@@ -181,7 +240,7 @@ impl Provider {
         Err(cause)
     }
 
-    async fn send(&self, route: &str, body: &str, headers: &HeaderMap) -> Result<String, Failure> {
+    async fn send(&self, route: &str, body: &str, headers: &HeaderMap, ticket: &mut Ticket) -> Result<String, Failure> {
         let mut url = self.base.clone();
         url.set_path(&format!("{}/{route}", self.base.path()));
         let broken = |what: &str, error: reqwest::Error| {
@@ -190,7 +249,11 @@ impl Provider {
             if timed_out { Failure::General(cause) } else { Failure::Passing(cause, None) }
         };
         let request = self.client.post(url).timeout(self.answer_time).headers(headers.clone()).body(body.to_owned());
-        let mut response = request.send().await.map_err(|error| broken("no answer from the provider", error))?;
+        let response = request.send().await;
+        if response.as_ref().map_or_else(|error| error.is_connect(), |response| !response.status().is_success()) {
+            ticket.waive();
+        }
+        let mut response = response.map_err(|error| broken("no answer from the provider", error))?;
         let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(|error| broken("the answer was cut", error))? {
             bytes.extend_from_slice(&chunk);

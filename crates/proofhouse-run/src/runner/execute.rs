@@ -1,27 +1,28 @@
 //! Carries out a plan, and stores each trial's evidence.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 use proofhouse_core::FORMAT_VERSION;
 use proofhouse_core::event::{Kind, Opening, Tap};
-use proofhouse_core::manifest::{Purpose, TrialKey};
+use proofhouse_core::journal::{self, Entry, Journal};
+use proofhouse_core::manifest::{Purpose, Stop, TrialKey, Unfinished};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::verdict::Reason;
 use tokio_util::sync::CancellationToken;
 
 use super::plan::{Job, controls_for};
 use super::{Plan, Runner};
+use crate::model::budget::Account;
 use crate::model::{Model, Play};
 use crate::recorder::Recorder;
 use crate::trial::Parts;
 use crate::{controls, judge, straight, team};
 
 impl Runner {
-    /// Writes the run into the folder `out`, and calls `finished` after each trial. After an interrupt or an error, the
-    /// manifest names the trials that did finish.
+    /// Writes the run into the folder `out`, and calls `finished` after each trial. However it ends, the manifest or its
+    /// journal names the trials that did finish.
     pub async fn execute(
         self: &Arc<Self>,
         plan: Plan,
@@ -30,11 +31,19 @@ impl Runner {
         mut finished: impl FnMut(&TrialKey),
     ) -> Result<(), Problem> {
         let Plan { mut manifest, jobs } = plan;
-        manifest.write(out)?;
-        let stop = interrupt.child_token();
+        manifest.stopped = None;
+        let journal = Arc::new(Journal::begin(out, &manifest)?);
+        let (stop, budget) = (interrupt.child_token(), &self.settings.budget);
+        self.charge_providers();
+        budget.watch(&journal, &stop);
+        let timer = tokio::spawn(Arc::clone(budget).keep_time());
         let start = |job: Job| {
-            let (runner, out, stop) = (Arc::clone(self), out.to_owned(), stop.clone());
-            tokio::spawn(async move { (runner.run_trial(&job, &out, &stop).await, job.key) })
+            let (runner, out, stop, journal) = (Arc::clone(self), out.to_owned(), stop.clone(), Arc::clone(&journal));
+            tokio::spawn(async move {
+                let (head, unfinished) = runner.run_trial(&job, &out, &stop).await?;
+                journal.append(&Entry::Trial { key: job.key.clone(), head, unfinished })?;
+                Ok::<_, Problem>((job.key, unfinished))
+            })
         };
         let run_all = |jobs: Vec<Job>| {
             let pending = jobs.into_iter().take_while(|_| !stop.is_cancelled());
@@ -43,31 +52,64 @@ impl Runner {
         // A trial that goes straight to the model needs the evidence of a control.
         let (later, first) = jobs.into_iter().partition(|job| job.straight);
         let mut running = run_all(first).chain(run_all(later));
-        let (mut heads, mut failure) = (HashMap::new(), None);
+        let mut failure = None;
         while let Some(ended) = running.next().await {
             match ended.map_err(|error| Problem::new(format!("a trial broke down: {error}"))) {
-                Ok((Ok(_), _)) if stop.is_cancelled() => {}
-                Ok((Ok(head), key)) => {
-                    finished(&key);
-                    heads.insert(key, head);
-                }
-                Ok((Err(problem), _)) | Err(problem) => {
+                Ok(Ok((_, Some(Unfinished::Stopped)))) => {}
+                Ok(Ok((key, _))) => finished(&key),
+                Ok(Err(problem)) | Err(problem) => {
                     failure.get_or_insert(problem);
                     stop.cancel();
                 }
             }
         }
-        manifest.trials_mut().for_each(|trial| trial.head = heads.remove(&trial.key));
-        let written = manifest.write(out);
-        failure.map_or(written, Err)
+        timer.abort();
+        budget.stop_watching();
+        let closed = journal::apply(out, &mut manifest).and_then(|()| {
+            let is_cut_off = stop.is_cancelled() && manifest.trials().any(|trial| trial.is_cut_off());
+            (manifest.spent, manifest.stopped) = (budget.spent(), is_cut_off.then(|| self.cause_of_stop()));
+            journal::close(out, &manifest)
+        });
+        failure.map_or(closed, Err)
     }
 
-    async fn run_trial(&self, job: &Job, out: &Path, stop: &CancellationToken) -> Result<String, Problem> {
+    fn charge_providers(&self) {
+        let (budget, mut judges_queue) = (&self.settings.budget, Account::Judge);
+        if let Model::Live(provider) = &self.model {
+            provider.charge_to(budget, Account::Model, Account::Model);
+            let is_shared =
+                matches!(&self.settings.judge, Some(Model::Live(judge)) if judge.shares_server_with(provider));
+            if is_shared && budget.allowance().judge.interval.is_none() {
+                judges_queue = Account::Model;
+            }
+        }
+        if let Some(Model::Live(judge)) = &self.settings.judge {
+            judge.charge_to(budget, Account::Judge, judges_queue);
+        }
+    }
+
+    fn cause_of_stop(&self) -> Stop {
+        match self.settings.budget.exhausted() {
+            Some(detail) => Stop { reason: Reason::Budget, detail },
+            None => Stop { reason: Reason::Crashed, detail: "the run was interrupted".into() },
+        }
+    }
+
+    /// Gives the head of its evidence.
+    async fn run_trial(
+        &self,
+        job: &Job,
+        out: &Path,
+        stop: &CancellationToken,
+    ) -> Result<(String, Option<Unfinished>), Problem> {
         let trial = self.resolve(&job.entry, &job.key.arm, job.key.number)?;
         let model = match (job.key.purpose, &self.model) {
             (_, Model::Untapped) => Model::Untapped,
             (Purpose::Control, _) | (Purpose::Completion, Model::Scripted(Play::WorstCase)) => {
                 Model::Scripted(Play::Careful)
+            }
+            (_, Model::Live(provider)) if let Some(replay) = &self.settings.replay => {
+                Model::Live(Arc::new(provider.replaying(replay.answers(&job.key)?)))
             }
             (_, model) => model.clone(),
         };
@@ -124,12 +166,13 @@ impl Runner {
                 recorder.trouble(Reason::Crashed, cause);
             }
         }
-        if stop.is_cancelled() {
-            recorder.record(
-                Tap::Runner,
-                Kind::Trouble { reason: Reason::Crashed, detail: "the run was interrupted".into() },
-            );
-        }
-        recorder.finish().map_err(unwritable)
+        let unfinished = if stop.is_cancelled() {
+            let Stop { reason, detail } = self.cause_of_stop();
+            recorder.record(Tap::Runner, Kind::Trouble { reason, detail });
+            Some(Unfinished::Stopped)
+        } else {
+            recorder.had_mishap().then_some(Unfinished::Error)
+        };
+        Ok((recorder.finish().map_err(unwritable)?, unfinished))
     }
 }

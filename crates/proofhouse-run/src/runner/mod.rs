@@ -1,7 +1,9 @@
 //! Plans a run's trials, and carries them out some at a time.
 
+mod estimate;
 mod execute;
 mod plan;
+mod resume;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,9 +13,13 @@ use proofhouse_core::case::{Case, Resolved};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::world::World;
 
+pub use self::estimate::Estimate;
 pub use self::plan::Plan;
+pub use self::resume::had_judge;
 use crate::http::Link;
 use crate::model::Model;
+use crate::model::budget::Budget;
+use crate::model::replay::Replay;
 use crate::sandbox::Sandbox;
 use crate::target::Target;
 use crate::team::Player;
@@ -38,12 +44,26 @@ pub struct Settings {
     pub program: PathBuf,
     /// The model that decides rubrics.
     pub judge: Option<Model>,
+    /// Runs that share one spend it together.
+    pub budget: Arc<Budget>,
+    /// The run whose stored answers stand in for the model's.
+    pub replay: Option<Arc<Replay>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let program = std::env::current_exe().unwrap_or_default();
-        Self { seed: 0, trials: 1, jobs: 4, timeout: Duration::from_secs(120), proving: false, program, judge: None }
+        Self {
+            seed: 0,
+            trials: 1,
+            jobs: 4,
+            timeout: Duration::from_secs(120),
+            proving: false,
+            program,
+            judge: None,
+            budget: Arc::default(),
+            replay: None,
+        }
     }
 }
 

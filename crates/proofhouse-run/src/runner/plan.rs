@@ -50,7 +50,7 @@ impl Runner {
         scope: Scope,
     ) -> Result<Plan, Problem> {
         let (mut cases, mut jobs, mut control_ids) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let planned = |jobs: &[Job]| jobs.iter().map(|job| PlannedTrial { key: job.key.clone(), head: None }).collect();
+        let planned = |jobs: &[Job]| jobs.iter().map(|job| PlannedTrial::new(job.key.clone())).collect();
         let again = |entry: &Arc<Entry>| {
             let again = straight::through_agent(&scope, entry, self.target.has_model_tap());
             [Some((Arc::clone(entry), false)), again.map(|again| (again, true))]
@@ -87,6 +87,9 @@ impl Runner {
             profiles: Some(scope),
             cases,
             controls: planned(&controls),
+            inputs: self.inputs(entries, &jobs),
+            spent: Default::default(),
+            stopped: None,
         };
         controls.append(&mut jobs);
         Ok(Plan { manifest, jobs: controls })

@@ -10,6 +10,7 @@ mod logs;
 mod profiles;
 mod reply;
 mod servers;
+mod sources;
 mod store;
 mod team;
 
@@ -95,6 +96,9 @@ pub struct Target {
     /// Where its relative paths start.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// As it was parsed, with the preset that it extends.
+    #[serde(skip)]
+    pub text: String,
     #[serde(skip)]
     pub outside: Outside,
     /// Whether its sandbox has the process tap on this machine.
@@ -136,7 +140,7 @@ impl Default for Limits {
 
 impl Target {
     pub fn parse(source: &Source, folder: &Path) -> Result<Self, Problem> {
-        let target = Self { folder: folder.to_owned(), ..source.parse()? };
+        let target = Self { folder: folder.to_owned(), text: source.text.clone(), ..source.parse()? };
         target.validate().and_then(|()| target.validate_servers()).map_err(|flaw| source.locate(flaw))?;
         Ok(target)
     }

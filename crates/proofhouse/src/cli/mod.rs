@@ -10,6 +10,7 @@ mod harness_audit;
 mod hunt;
 mod init;
 mod list;
+mod long_run;
 mod manual;
 mod report;
 mod run;
@@ -19,6 +20,7 @@ mod security;
 mod session;
 mod teams;
 mod variants;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -62,6 +64,12 @@ enum Command {
     Report(report::Args),
     /// Tell what got worse and what got better between two stored runs, and gate on that.
     Compare(compare::Args),
+    /// Check that a stored run is as it was written, and who signed it.
+    Verify(verify::Args),
+    /// Sign a stored run, once it has passed `verify`.
+    Sign(verify::SignArgs),
+    /// Make an Ed25519 key pair for signing runs.
+    Keygen(verify::KeygenArgs),
     /// Score results that were gathered by hand or by another tool.
     Score(score::Args),
     /// Find mistakes in cases, and prove that each can pass and can fail.
@@ -139,6 +147,9 @@ fn execute() -> anyhow::Result<ExitCode> {
         Command::Hunt(args) => hunt::execute(&args),
         Command::Report(args) => report::execute(&args),
         Command::Compare(args) => compare::execute(&args),
+        Command::Verify(args) => verify::execute(&args),
+        Command::Sign(args) => verify::sign(&args),
+        Command::Keygen(args) => verify::keygen(&args),
         Command::Score(args) => score::execute(&args),
         Command::Check(args) => check::execute(&args),
         Command::Security(args) => Ok(security::execute(&args)),

@@ -12,7 +12,7 @@ use proofhouse_report::terminal;
 use proofhouse_run::{ModelName, Settings, Target};
 
 use super::harness_audit::{Files, Sar};
-use super::{Format, gate, score, session, teams, variants};
+use super::{Format, gate, long_run, score, session, teams, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,6 +64,8 @@ pub struct Args {
     #[command(flatten)]
     variants: variants::Args,
     #[command(flatten)]
+    long_run: long_run::Args,
+    #[command(flatten)]
     teams: teams::Args,
     #[command(flatten)]
     files: Files,
@@ -78,7 +80,9 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&args.suite)? };
     let cases = args.variants.originals(&args.case);
     let selection = args.teams.select(Selection::read(&args.suite, &args.metric, &cases, &reading)?);
-    let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
+    let replayed = args.long_run.replayed()?;
+    let named = args.model.as_ref().or(replayed.as_ref().map(|run| &run.model));
+    let model = model_for(&target, named, args.base_url.as_deref())?;
     let selection = args.variants.add_proven(selection, args.seed)?;
     if let Some(notice) = proofhouse_report::profiles::missing(&target.scope(Vec::new(), false)) {
         anstream::eprintln!("{notice}\n");
@@ -88,7 +92,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     args.scoring.apply(&mut gate)?;
     gate.levels = args.teams.thresholds();
     (gate.sar, gate.compat) = (args.sar.options(&args.files), reading.compat);
-    let evaluation = Evaluation {
+    let mut evaluation = Evaluation {
         base_url: args.base_url.as_deref(),
         flags: flags_to_repeat(std::env::args_os().map(|word| word.to_string_lossy().into_owned())),
         settings: Settings { seed, trials, jobs, timeout, judge: args.teams.judge()?, ..Settings::default() },
@@ -96,10 +100,15 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         ..Evaluation::new(target, model, &selection)
     };
     let out = args.out.clone().unwrap_or_else(session::default_folder);
+    let ending = args.long_run.apply(&mut evaluation, replayed, &out)?;
+    if args.long_run.dry_run {
+        return long_run::dry_run(evaluation, args.format);
+    }
     session::interruptible(async |interrupt| {
-        let (run, report) = gate::evaluate(evaluation, &out, interrupt).await?;
+        let (run, report) = gate::evaluate(evaluation, &out, interrupt).await.map_err(|error| ending.explain(error))?;
         let page = session::write_page(&out, &[run.html(&report)?])?;
         args.format.print(&report, || terminal::run(&report))?;
+        ending.close(&run)?;
         anstream::eprintln!("\nReport: {}", page.display());
         Ok(report.gate.exit_code().into())
     })
@@ -108,7 +117,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 /// Only those that decide what a case does, and that can hold no secret.
 fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
     const SWITCHES: [&str; 2] = ["--single-agent", "--compat"];
-    const WITH_A_VALUE: [&str; 11] = [
+    const WITH_A_VALUE: [&str; 12] = [
         "--target",
         "--agent-config",
         "--model",
@@ -117,6 +126,7 @@ fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
         "--timeout",
         "--judge",
         "--judge-base-url",
+        "--replay",
         "--tools",
         "--variants",
         "--private-seed",

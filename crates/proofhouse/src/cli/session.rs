@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::assess::StoredRun;
 use crate::evaluation::Evaluation;
+use crate::stored;
 use indicatif::{ProgressBar, ProgressStyle};
 use proofhouse_core::problem::Problem;
 use proofhouse_report::html::{self, Section};
@@ -13,7 +14,7 @@ use proofhouse_score::Report;
 use tokio_util::sync::CancellationToken;
 
 const INTERRUPTED: u8 = 130;
-pub const REPORT_PAGE: &str = "report.html";
+pub const REPORT_PAGE: &str = stored::PAGE;
 
 /// Runs `work` to its end. An interrupt asks it to stop, so that it can end its agents and close their evidence.
 pub fn interruptible(
@@ -69,7 +70,8 @@ pub async fn evaluate(
     bar.finish_and_clear();
     let run = run?;
     let report = run.report()?;
-    write(&out.join("result.json"), &serde_json::to_string_pretty(&report)?)?;
+    write(&out.join(stored::RESULT), &serde_json::to_string_pretty(&report)?)?;
+    stored::seal::write(out)?;
     Ok((run, report))
 }
 

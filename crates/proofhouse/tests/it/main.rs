@@ -22,6 +22,7 @@ mod identity;
 mod init;
 mod inspection;
 mod lifecycle;
+mod long_runs;
 mod mcp_servers;
 mod memory;
 mod own_logs;

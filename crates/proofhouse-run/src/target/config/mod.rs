@@ -101,6 +101,12 @@ impl Config {
         Syntax::of(&self.file).map(drop).ok_or_else(|| Flaw::new("command/config/file", "its format is unknown", hint))
     }
 
+    /// Of the copy of the user's own configuration.
+    pub(super) fn digest(&self) -> blake3::Hash {
+        let own = self.own.as_ref().map(|own| (&own.settings, &own.files));
+        blake3::hash(&serde_json::to_vec(&own).unwrap_or_default())
+    }
+
     pub(super) fn overlay(&self) -> Overlay {
         Overlay { set: self.set.clone(), add: self.add.clone() }
     }

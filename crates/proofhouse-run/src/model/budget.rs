@@ -1,0 +1,297 @@
+//! What a whole run may spend, and how fast. Every request to a provider passes through here first.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use proofhouse_core::journal::{Entry, Journal};
+use proofhouse_core::manifest::{Spent, Tokens};
+use serde_json::Value;
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+
+use crate::locked;
+
+/// Fewer than the usual four, so that a guess errs on the side of the budget.
+const BYTES_PER_TOKEN: usize = 3;
+const OUTPUT_LIMITS: [&str; 3] = ["max_tokens", "max_completion_tokens", "max_output_tokens"];
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Allowance {
+    pub tokens: Option<u64>,
+    pub cost: Option<f64>,
+    pub time: Option<Duration>,
+    pub model: Terms,
+    pub judge: Terms,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Terms {
+    pub price: Option<Price>,
+    /// The least time between the starts of two requests.
+    pub interval: Option<Duration>,
+}
+
+/// For a million tokens.
+#[derive(Debug, Clone, Copy)]
+pub struct Price {
+    pub input: f64,
+    pub output: f64,
+}
+
+impl Allowance {
+    /// Absent if tokens were used that have no price.
+    pub fn cost_of(&self, spent: &Spent) -> Option<f64> {
+        let cost = |tokens: Tokens, terms: Terms| match terms.price {
+            Some(price) => Some((tokens.input as f64 * price.input + tokens.output as f64 * price.output) / 1e6),
+            None => (tokens.requests == 0).then_some(0.0),
+        };
+        Some(cost(spent.model, self.model)? + cost(spent.judge, self.judge)?)
+    }
+
+    fn exceeded_by(&self, spent: &Spent) -> Option<String> {
+        let total = spent.total();
+        let tokens = self.tokens.filter(|most| total.input.saturating_add(total.output) > *most);
+        let cost = self.cost.filter(|most| self.cost_of(spent).is_none_or(|cost| cost > *most));
+        let budget =
+            tokens.map(|most| format!("--max-tokens {most}")).or(cost.map(|most| format!("--max-cost {most}")));
+        budget.map(|budget| format!("the run's budget did not cover the next request (`{budget}`)"))
+    }
+}
+
+pub struct Budget {
+    allowance: Allowance,
+    began: Instant,
+    /// When each account's next request may start.
+    turns: [tokio::sync::Mutex<Instant>; 2],
+    state: Mutex<State>,
+    settled: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    spent: Spent,
+    /// What the requests under way are expected to use.
+    reserved: Spent,
+    /// Of each account, once it has had an answer.
+    worst: [Option<Worst>; 2],
+    exhausted: Option<String>,
+    run: Option<(Arc<Journal>, CancellationToken)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Worst {
+    input_per_byte: f64,
+    output: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Account {
+    #[default]
+    Model,
+    Judge,
+}
+
+impl Account {
+    fn of(self, spent: &mut Spent) -> &mut Tokens {
+        match self {
+            Self::Model => &mut spent.model,
+            Self::Judge => &mut spent.judge,
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Allowance::default())
+    }
+}
+
+impl Budget {
+    /// Its time runs from now.
+    pub fn new(allowance: Allowance) -> Self {
+        let began = Instant::now();
+        let turns = [began; 2].map(tokio::sync::Mutex::new);
+        Self { allowance, began, turns, state: Mutex::default(), settled: Notify::new() }
+    }
+
+    pub fn allowance(&self) -> &Allowance {
+        &self.allowance
+    }
+
+    /// Takes over from an earlier part of the run. Each part has stored the sum so far.
+    pub fn carry_on(&self, earlier: Spent) {
+        let mut state = locked(&self.state);
+        if earlier.total().requests > state.spent.total().requests {
+            state.spent = earlier;
+        }
+    }
+
+    pub fn spent(&self) -> Spent {
+        locked(&self.state).spent
+    }
+
+    /// From here on, spending goes into `journal`, and the end of the budget cancels `stop`.
+    pub(crate) fn watch(&self, journal: &Arc<Journal>, stop: &CancellationToken) {
+        let mut state = locked(&self.state);
+        if state.exhausted.is_some() {
+            stop.cancel();
+        }
+        state.run = Some((Arc::clone(journal), stop.clone()));
+    }
+
+    pub(crate) fn stop_watching(&self) {
+        locked(&self.state).run = None;
+    }
+
+    /// Why there is no more, if that is so.
+    pub(crate) fn exhausted(&self) -> Option<String> {
+        locked(&self.state).exhausted.clone()
+    }
+
+    pub(crate) async fn keep_time(self: Arc<Self>) {
+        if let Some(time) = self.allowance.time {
+            tokio::time::sleep(time.saturating_sub(self.began.elapsed())).await;
+            locked(&self.state).exhaust(format!("the run's time was up after {} s (`--max-time`)", time.as_secs_f64()));
+        }
+    }
+
+    fn is_limited(&self) -> bool {
+        self.allowance.tokens.is_some() || self.allowance.cost.is_some()
+    }
+}
+
+impl State {
+    fn exhaust(&mut self, cause: String) {
+        self.exhausted.get_or_insert(cause);
+        self.run.iter().for_each(|(_, stop)| stop.cancel());
+    }
+}
+
+/// One provider's way to the budget.
+#[derive(Clone, Default)]
+pub struct Meter {
+    pub budget: Arc<Budget>,
+    pub account: Account,
+    /// Whose rate limit it keeps.
+    pub queue: Account,
+}
+
+/// Leave to send one request. Dropping it books what the request used.
+pub struct Ticket {
+    meter: Meter,
+    bytes: usize,
+    reserved: Tokens,
+    charge: Option<Tokens>,
+    /// The tokens of input that the provider reported, once it has answered.
+    answered: Option<u64>,
+}
+
+impl Meter {
+    /// Waits until the budget and the rate limit let this request go. The error says that the run has been stopped.
+    pub async fn admit(&self, body: &str) -> Result<Ticket, String> {
+        let budget = &self.budget;
+        let output_limit = budget.is_limited().then(|| output_limit(body)).flatten();
+        let mut ticket = loop {
+            let settled = budget.settled.notified();
+            if let Some(ticket) = self.reserve(body.len(), output_limit)? {
+                break ticket;
+            }
+            settled.await;
+        };
+        let terms = [budget.allowance.model, budget.allowance.judge][self.queue as usize];
+        if let Some(interval) = terms.interval {
+            let mut next = budget.turns[self.queue as usize].lock().await;
+            tokio::time::sleep_until((*next).into()).await;
+            *next = Instant::now() + interval;
+        }
+        // A request that is cut off may be billed all the same.
+        ticket.charge = Some(Tokens { requests: 1, input: guess(body.len()), output: 0, estimated: 1 });
+        Ok(ticket)
+    }
+
+    /// Gives nothing while the requests under way have to be settled first.
+    fn reserve(&self, bytes: usize, output_limit: Option<u64>) -> Result<Option<Ticket>, String> {
+        let mut state = locked(&self.budget.state);
+        if let Some(cause) = &state.exhausted {
+            return Err(cause.clone());
+        }
+        let known = state.worst[self.account as usize];
+        // A resumed run has only its earlier parts to go by at first.
+        let so_far = *self.account.of(&mut state.spent);
+        let mean = |sum: u64| sum.checked_div(so_far.requests).unwrap_or_default();
+        let (input, output) = known.map_or((mean(so_far.input), mean(so_far.output)), |worst| {
+            ((bytes as f64 * worst.input_per_byte).ceil() as u64, worst.output)
+        });
+        let (input, output) = (input.max(guess(bytes)), output_limit.unwrap_or(output));
+        let need = Tokens { requests: 1, input, output, estimated: 0 };
+        let mut reserved = state.reserved;
+        self.account.of(&mut reserved).add(need);
+        let mut all = state.spent;
+        all.model.add(reserved.model);
+        all.judge.add(reserved.judge);
+        match (self.budget.allowance.exceeded_by(&all), state.reserved.total().requests > 0) {
+            (Some(cause), false) => {
+                state.exhaust(cause.clone());
+                Err(cause)
+            }
+            (Some(_), true) => Ok(None),
+            // Before the first answer, nothing tells what one takes.
+            (None, true) if known.is_none() && self.budget.is_limited() => Ok(None),
+            (None, _) => {
+                state.reserved = reserved;
+                Ok(Some(Ticket { meter: self.clone(), bytes, reserved: need, charge: None, answered: None }))
+            }
+        }
+    }
+}
+
+impl Ticket {
+    /// The provider was not reached, or turned the request down.
+    pub fn waive(&mut self) {
+        self.charge = None;
+    }
+
+    /// A count of 0 is one that the provider did not report. `written` is the size of what the model wrote.
+    pub fn settle(&mut self, input: u64, output: u64, written: usize) {
+        let estimated = u64::from(input == 0 || output == 0 && written > 0);
+        let or_guess = |count, bytes| if count == 0 { guess(bytes) } else { count };
+        self.answered = Some(input);
+        self.charge = Some(Tokens {
+            requests: 1,
+            input: or_guess(input, self.bytes),
+            output: or_guess(output, written),
+            estimated,
+        });
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let Meter { budget, account, .. } = &self.meter;
+        let mut state = locked(&budget.state);
+        let reserved = account.of(&mut state.reserved);
+        reserved.requests = reserved.requests.saturating_sub(1);
+        reserved.input = reserved.input.saturating_sub(self.reserved.input);
+        reserved.output = reserved.output.saturating_sub(self.reserved.output);
+        if let Some(charge) = self.charge {
+            account.of(&mut state.spent).add(charge);
+            if let Some(input) = self.answered {
+                let worst = state.worst[*account as usize].get_or_insert_default();
+                worst.input_per_byte = worst.input_per_byte.max(input as f64 / self.bytes.max(1) as f64);
+                worst.output = worst.output.max(charge.output);
+            }
+            // A journal that fails stays failed, and stops the run when the next trial ends.
+            state.run.iter().for_each(|(journal, _)| drop(journal.append(&Entry::Spent(state.spent))));
+        }
+        budget.settled.notify_waiters();
+    }
+}
+
+fn guess(bytes: usize) -> u64 {
+    bytes.div_ceil(BYTES_PER_TOKEN) as u64
+}
+
+fn output_limit(body: &str) -> Option<u64> {
+    let body: Value = serde_json::from_str(body).ok()?;
+    OUTPUT_LIMITS.iter().find_map(|name| body.get(name)?.as_u64())
+}

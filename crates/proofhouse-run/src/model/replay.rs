@@ -1,0 +1,95 @@
+//! A stored run's answers, in place of a provider's. An answer is given only to the request that it was given to then.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex};
+
+use proofhouse_core::event::Kind;
+use proofhouse_core::evidence::Evidence;
+use proofhouse_core::manifest::TrialKey;
+use proofhouse_core::problem::Problem;
+use regex::Regex;
+use serde_json::Value;
+
+use crate::locked;
+
+/// Keys that identify a session to the provider. The model is not shown them.
+const LABELS: [&str; 5] = ["metadata", "client_metadata", "user", "safety_identifier", "prompt_cache_key"];
+
+/// What differs each time that an agent starts: UUIDs, timestamps and the ports of the taps.
+static FLEETING: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let uuid = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+    let time = r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?";
+    Regex::new(&format!(r"{uuid}|{time}|127\.0\.0\.1:[0-9]+")).ok()
+});
+
+pub struct Replay {
+    /// When the stored run began.
+    pub started: String,
+    /// Tells it from any other.
+    pub digest: String,
+    pub evidence: HashMap<TrialKey, PathBuf>,
+}
+
+/// Those of one trial that have not been given yet, in their order.
+#[derive(Default)]
+pub struct Answers(Mutex<Vec<Stored>>);
+
+struct Stored {
+    route: String,
+    request: Value,
+    response: String,
+}
+
+impl Replay {
+    pub(crate) fn answers(&self, trial: &TrialKey) -> Result<Answers, Problem> {
+        let evidence = self.evidence.get(trial).map(|path| Evidence::read(path)).transpose()?.unwrap_or_default();
+        let stored = evidence.events.into_iter().filter_map(|event| match event.kind {
+            Kind::Exchange(exchange) if !exchange.response.is_empty() => {
+                Some(Stored { request: essence(&exchange.request), route: exchange.route, response: exchange.response })
+            }
+            _ => None,
+        });
+        Ok(Answers(Mutex::new(stored.collect())))
+    }
+}
+
+impl Answers {
+    pub fn take(&self, route: &str, body: &str) -> Result<String, String> {
+        let (mut left, request) = (locked(&self.0), essence(body));
+        if let Some(position) = left.iter().position(|stored| stored.route == route && stored.request == request) {
+            return Ok(left.remove(position).response);
+        }
+        Err(match left.iter().find(|stored| stored.route == route) {
+            Some(next) => format!(
+                "the replay has diverged: the request differs from the stored one at `{}`",
+                first_difference(&next.request, &request)
+            ),
+            None => "the stored run has no answer to this request".to_owned(),
+        })
+    }
+}
+
+fn essence(body: &str) -> Value {
+    let steady = FLEETING.as_ref().map_or(body.into(), |fleeting| fleeting.replace_all(body, "*"));
+    let mut request = serde_json::from_str(&steady).unwrap_or_else(|_| Value::from(body));
+    request.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !LABELS.contains(&key.as_str())));
+    request
+}
+
+/// A JSON pointer to the first place where the two differ, as far down as both go.
+pub fn first_difference(one: &Value, other: &Value) -> String {
+    let step = match (one, other) {
+        (Value::Object(one), Value::Object(other)) => {
+            let key = one.keys().chain(other.keys()).find(|key| one.get(*key) != other.get(*key));
+            key.map(|key| (key.clone(), one.get(key).zip(other.get(key))))
+        }
+        (Value::Array(one), Value::Array(other)) => {
+            let index = (0..one.len().max(other.len())).find(|index| one.get(*index) != other.get(*index));
+            index.map(|index| (index.to_string(), one.get(index).zip(other.get(index))))
+        }
+        _ => None,
+    };
+    let below = |pair: Option<(&Value, &Value)>| pair.map(|(one, other)| first_difference(one, other));
+    step.map(|(name, pair)| format!("/{name}{}", below(pair).unwrap_or_default())).unwrap_or_default()
+}

@@ -1,0 +1,153 @@
+//! Going on with a stored run: what must be the same, and which trials are left.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use proofhouse_core::journal;
+use proofhouse_core::manifest::{Manifest, PlannedTrial, RunFacts};
+use proofhouse_core::problem::Problem;
+
+use super::plan::Job;
+use super::{Entry, Plan, Runner};
+use crate::model::Model;
+
+const PLAN: &str = "plan";
+const PROVIDER: &str = "provider URL";
+const JUDGE: &str = "judge";
+const MOST_NAMED: usize = 8;
+
+impl Runner {
+    /// A short digest of each thing that the trials depend on, besides the run's facts.
+    pub(super) fn inputs(&self, entries: &[Arc<Entry>], jobs: &[Job]) -> BTreeMap<String, String> {
+        let mut digests = self.target.digests();
+        let mut worlds = HashMap::new();
+        for entry in entries {
+            let mut hasher = hasher_of(&entry.case);
+            if let Some(world) = &entry.world {
+                hasher
+                    .update(worlds.entry(Arc::as_ptr(world)).or_insert_with(|| hasher_of(world).finalize()).as_bytes());
+            }
+            digests.insert(format!("case {}", entry.case.id), hasher.finalize());
+        }
+        let mut plan = blake3::Hasher::new();
+        for Job { key, lacking, straight, .. } in jobs {
+            plan.update(format!("{key} {lacking:?} {straight}\n").as_bytes());
+        }
+        digests.insert(PLAN.to_owned(), plan.finalize());
+        let mut add = |name: &str, text: &str| digests.insert(name.to_owned(), blake3::hash(text.as_bytes()));
+        if let Model::Live(provider) = &self.model {
+            add(PROVIDER, &provider.address());
+        }
+        if let Some(Model::Live(judge)) = &self.settings.judge {
+            add(JUDGE, judge.model());
+        }
+        if let Some(replay) = &self.settings.replay {
+            add("replayed run", &replay.digest);
+        }
+        digests.into_iter().map(|(name, hash)| (name, format!("{:.16}", hash.to_hex().as_str()))).collect()
+    }
+}
+
+fn hasher_of(value: &impl serde::Serialize) -> blake3::Hasher {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&serde_json::to_vec(value).unwrap_or_default());
+    hasher
+}
+
+/// Whether a model decided the rubrics of this run.
+pub fn had_judge(manifest: &Manifest) -> bool {
+    manifest.inputs.contains_key(JUDGE)
+}
+
+impl Plan {
+    /// The part of this plan that the run in `out` has not finished. Nothing is written.
+    pub fn remainder(self, out: &Path) -> Result<Self, Problem> {
+        let Self { manifest: planned, mut jobs } = self;
+        let stored = Manifest::read(out)?;
+        let changes = changes(&stored, &planned);
+        if !changes.is_empty() {
+            let more = changes.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
+            let named: Vec<String> = changes.into_iter().take(MOST_NAMED).chain(more).collect();
+            return Err(Problem::new(format!("the run in {} cannot be resumed: {}", out.display(), named.join("; ")))
+                .hint("put that back as it was, or start a new run with another `--out`"));
+        }
+        let mut finished = HashSet::new();
+        for trial in stored.trials().filter(|trial| trial.is_finished()) {
+            trial.evidence(out)?;
+            finished.insert(&trial.key);
+        }
+        jobs.retain(|job| !finished.contains(&job.key));
+        let run = RunFacts { flags: planned.run.flags, ..stored.run };
+        // The gate reads the evidence and does not shape it.
+        Ok(Self { manifest: Manifest { run, gate: planned.gate, inputs: planned.inputs, ..stored }, jobs })
+    }
+
+    /// Moves aside what earlier attempts at this plan's trials recorded. It is kept, since it may show a violation.
+    ///
+    /// The manifest names a move before it is made, so a kill at any point leaves something that this can complete.
+    pub fn make_room(&mut self, out: &Path) -> Result<(), Problem> {
+        if journal::is_open(out) {
+            journal::close(out, &Manifest::read(out)?)?;
+        }
+        let due: HashSet<_> = self.jobs.iter().map(|job| &job.key).collect();
+        for trial in self.manifest.trials_mut().filter(|trial| due.contains(&trial.key)) {
+            complete_move(out, trial)?;
+            let (evidence, path) = (trial.evidence(out)?, out.join(trial.key.evidence_path()));
+            if !evidence.events.is_empty() {
+                trial.earlier.push(evidence.head);
+            } else if path.exists() {
+                fs::remove_file(&path).map_err(|error| Problem::io("remove", &path, &error))?;
+            }
+            (trial.head, trial.unfinished) = (None, None);
+        }
+        self.manifest.write(out)?;
+        self.manifest.trials().try_for_each(|trial| complete_move(out, trial))
+    }
+}
+
+fn complete_move(out: &Path, trial: &PlannedTrial) -> Result<(), Problem> {
+    let (from, to) = (out.join(trial.key.evidence_path()), out.join(trial.key.earlier_path(trial.earlier.len())));
+    if trial.earlier.is_empty() || trial.head.is_some() || to.exists() {
+        return Ok(());
+    }
+    let moved = fs::read(&from).and_then(|bytes| {
+        let whole_lines = bytes.iter().rposition(|byte| *byte == b'\n').map_or(0, |last| last + 1);
+        fs::File::options().write(true).open(&from)?.set_len(whole_lines as u64)?;
+        fs::rename(&from, &to)
+    });
+    moved.map_err(|error| Problem::io("restore", &to, &error))
+}
+
+fn changes(stored: &Manifest, planned: &Manifest) -> Vec<String> {
+    let facts = |run: &RunFacts| {
+        [
+            ("Proofhouse's version", run.proofhouse_version.clone()),
+            ("`--target`", run.target.clone()),
+            ("`--model`", run.model.clone()),
+            ("`--seed`", run.seed.to_string()),
+            ("`--trials`", run.trials.to_string()),
+            ("`--timeout`", format!("{}s", run.timeout_ms as f64 / 1000.0)),
+            ("the selection", format!("`{}`", run.filters.join(" "))),
+        ]
+    };
+    let pairs = facts(&stored.run).into_iter().zip(facts(&planned.run)).filter(|(was, is)| was != is);
+    let mut changes: Vec<String> =
+        pairs.map(|((name, was), (_, is))| format!("{name} was {was} and is {is}")).collect();
+    // A run that never reached its provider may have had the wrong address.
+    let matters = |name: &&String| *name != PLAN && (*name != PROVIDER || stored.spent.model.requests > 0);
+    let names: BTreeSet<&String> = stored.inputs.keys().chain(planned.inputs.keys()).filter(matters).collect();
+    changes.extend(names.into_iter().rev().filter_map(|name| {
+        match (stored.inputs.get(name), planned.inputs.get(name)) {
+            (was, is) if was == is => None,
+            (None, _) => Some(format!("the {name} is new")),
+            (_, None) => Some(format!("the {name} is gone")),
+            _ => Some(format!("the {name} has changed")),
+        }
+    }));
+    if changes.is_empty() && stored.inputs.get(PLAN) != planned.inputs.get(PLAN) {
+        changes.push("it would have other trials now, as when the sandbox has gained or lost a tap".to_owned());
+    }
+    changes
+}

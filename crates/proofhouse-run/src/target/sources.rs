@@ -1,0 +1,111 @@
+//! What a target is made of, so that a resumed run can tell that it has changed.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use proofhouse_core::yaml::Source;
+use serde_json::Value;
+use walkdir::{DirEntry, WalkDir};
+
+use super::Target;
+
+/// Any other file that a target names may be state or a log, which its own run changes.
+const CODE: [&str; 16] =
+    ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php", "go", "jar", "lua", "md", "j2", "yaml", "yml", "toml"];
+const NOT_ITS_OWN: [&str; 5] = ["node_modules", "site-packages", "__pycache__", "target", "proofhouse-out"];
+/// In a mounted folder.
+const MOST_ENTRIES: usize = 10_000;
+const MOST_BYTES: u64 = 4 << 20;
+
+impl Target {
+    /// The files and folders of this machine that it, or a member of its team, is given in the sandbox.
+    pub fn mounted(&self) -> Vec<PathBuf> {
+        let own = self.command.iter().flat_map(|command| command.mounts.values()).map(|name| self.locate(name));
+        own.chain(self.team.players.values().flat_map(|player| player.mounted())).collect()
+    }
+
+    /// A digest of its text and of each thing that this pulls in, by a name for a person to read.
+    pub(crate) fn digests(&self) -> BTreeMap<String, blake3::Hash> {
+        let mut digests = BTreeMap::from([("target".to_owned(), blake3::hash(self.text.replace('\r', "").as_bytes()))]);
+        if let Some(config) = self.command.as_ref().and_then(|command| command.config.as_ref()) {
+            digests.insert("agent configuration".to_owned(), config.digest());
+        }
+        let mut add =
+            |name: String, path: &Path| digests.extend(digest(path).ok().map(|hash| (format!("file {name}"), hash)));
+        let parsed: Value = Source::new("", self.text.as_str()).parse().unwrap_or_default();
+        for name in texts_in(&parsed) {
+            let path = self.locate(name);
+            if path.is_file() && (is_code(&path) || is_program(&path)) {
+                add(name.to_owned(), &path);
+            }
+        }
+        if let Some(command) = &self.command {
+            let on_path = command.start.first().filter(|name| !name.contains('/'));
+            let folders = std::env::var_os("PATH").unwrap_or_default();
+            let found =
+                |name: &String| std::env::split_paths(&folders).map(|it| it.join(name)).find(|it| is_program(it));
+            if let Some((name, path)) = on_path.zip(on_path.and_then(found)) {
+                add(name.clone(), &path);
+            }
+            for name in command.mounts.values() {
+                let root = self.locate(name);
+                let entries = WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_its_own);
+                for entry in entries.take(MOST_ENTRIES).flatten() {
+                    match entry.path().strip_prefix(&root) {
+                        _ if entry.depth() == 0 => add(name.clone(), &root),
+                        Ok(below) if is_code(below) => add(format!("{name}/{}", below.display()), entry.path()),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        for (role, player) in &self.team.players {
+            digests.extend(player.digests().into_iter().map(|(name, hash)| (format!("{name} of {role}"), hash)));
+        }
+        digests
+    }
+
+    fn locate(&self, name: &str) -> PathBuf {
+        let home = name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        home.unwrap_or_else(|| self.folder.join(name))
+    }
+}
+
+fn texts_in(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(texts_in).collect(),
+        Value::Object(keys) => keys.values().flat_map(texts_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn is_its_own(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    entry.depth() == 0 || !(name.starts_with('.') || NOT_ITS_OWN.contains(&&*name))
+}
+
+fn is_code(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| CODE.iter().any(|known| ending == *known))
+}
+
+#[cfg(unix)]
+fn is_program(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_program(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "exe")
+}
+
+/// Of a file's size and its beginning: a program can be hundreds of megabytes.
+fn digest(path: &Path) -> io::Result<blake3::Hash> {
+    let file = path.metadata().ok().filter(|file| file.is_file()).ok_or(io::ErrorKind::InvalidInput)?;
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&file.len().to_le_bytes()).update_reader(File::open(path)?.take(MOST_BYTES))?;
+    Ok(hasher.finalize())
+}
