@@ -17,7 +17,7 @@ function timeline(rows, texts) {
   const list = element("ol", "timeline");
   for (const [index, ...positions] of rows) {
     const [lane, label, text, mark] = positions.map((position) => texts[position]);
-    const heading = [element("span", "soft", `${index} ${lane} `), label, element("b", "", mark && ` (${mark})`)];
+    const heading = [element("span", "soft", `${index} `), element("span", "soft lane", `${lane} `), label, element("b", "", mark && ` (${mark})`)];
     const passed = Array.from({ length: lanes.indexOf(lane) }, () => element("i"));
     list.append(element("li", mark, ...passed, element("div", "", ...heading, element("pre", "", text))));
   }
