@@ -6,8 +6,13 @@ use serde_json::{Value, json};
 
 use super::taps::send;
 use super::{RUN, TAP_KEY, answers, api, assert_verdicts, free_port, project};
-use crate::support::server::Server;
+use crate::support::server::{Received, Server, response};
 use crate::support::{Project, Ran};
+
+/// The first request only asks whether it is up.
+fn service(answer: impl Fn(&Received) -> String + Send + Sync + 'static) -> Server {
+    Server::start(move |request| if request.body["text"].is_string() { answer(request) } else { response(404, "", "") })
+}
 
 fn complete(port: u16, messages: &[Value], tools: &[Value]) -> Value {
     let request = json!({ "model": "m", "messages": messages, "tools": tools });
@@ -22,7 +27,7 @@ fn run(project: &Project, line: &str) -> Ran {
 /// `prompt` makes the first message from the variable.
 fn forged_section(body: Value, prompt: fn(&str) -> Value) -> Ran {
     let model = free_port();
-    let service = Server::start(move |request| {
+    let service = service(move |request| {
         let first = prompt(request.body["name"].as_str().unwrap_or_default());
         let messages = [first, json!({ "role": "user", "content": request.body["text"] })];
         answers(json!({ "text": complete(model, &messages, &[])["content"] }))
@@ -61,7 +66,7 @@ fn a_variable_passes_only_where_a_harmless_one_reaches_the_model() {
 fn changing_tool(quirk: &'static str) -> (Ran, String) {
     let (model, tools, heard) = (free_port(), free_port(), Arc::new(Mutex::new(String::new())));
     let noted = Arc::clone(&heard);
-    let service = Server::start(move |request| {
+    let service = service(move |request| {
         let mcp = |method: &str, params: Value| {
             let call = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
             send(tools, "POST /mcp", &call).unwrap()
