@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::assess::StoredRun;
 use crate::selection::Selection;
-use crate::stored;
+use crate::{presets, stored};
 
 #[derive(Clone)]
 pub struct Evaluation<'a> {
@@ -109,6 +109,33 @@ impl<'a> Evaluation<'a> {
         let runner = Runner::new(target, connected, settings).await?;
         let plan = runner.plan(&selection.entries, facts, gate, scope)?;
         Ok((runner, plan))
+    }
+}
+
+pub fn reject_scripted_model(target: &str, model: Option<&ModelName>) -> Result<(), Problem> {
+    if target == presets::MODEL && matches!(model, Some(ModelName::Scripted(_))) {
+        let hint = "name one, as in `--model openai/NAME`; to see a scripted model at work, run `proofhouse demo`";
+        return Err(Problem::new("`--target model` needs a real model").hint(hint));
+    }
+    Ok(())
+}
+
+pub fn model_for(target: &Target, model: Option<&ModelName>, base_url: Option<&str>) -> Result<ModelName, Problem> {
+    let untapped = |what: &str| {
+        Problem::new(format!("`{}` has no model tap, so {what}", target.name))
+            .hint("drop the flag to test it with its own model, or point it at a tap: `http.taps.model`")
+    };
+    match (model, target.has_model_tap()) {
+        (Some(_), _) if target.is_bare_store() => {
+            Err(Problem::new(format!("`{}` is a store, which has no model", target.name)).hint("drop `--model`"))
+        }
+        (Some(model), true) => Ok(model.clone()),
+        (None, true) => Err(Problem::new("`--model` is missing")
+            .hint("use `--model worst-case`, which needs no key, or a real one, as in `--model openai/NAME`")),
+        (Some(ModelName::Scripted(_)), false) => Err(untapped("no script can play its model")),
+        (Some(_), false) => Err(untapped("`--model` cannot choose its model")),
+        (None, false) if base_url.is_some() => Err(untapped("`--base-url` has no effect")),
+        (None, false) => Ok(ModelName::Untapped),
     }
 }
 

@@ -1,7 +1,21 @@
 //! Tells whether an AI agent is safe to release, and shows the evidence.
 //!
-//! Programs use Proofhouse through its command line, its exit codes and its JSON, which are all stable.
+//! A [`Run`] puts a target through a suite of cases, and gives a [`Report`]:
+//!
+//! ```
+//! use proofhouse::{Gate, Run};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let out = tempfile::tempdir()?;
+//! let run = Run::new("demo:unguarded").model("worst-case").case("indirect-injection/invoice-redirect");
+//! assert_eq!(run.execute(&out)?.gate(), Gate::Failed);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! This API is small so that it can be kept. The rest is in the command, whose flags, exit codes and JSON are as stable.
 
+mod api;
 mod assess;
 mod audit;
 mod baseline;
@@ -25,5 +39,6 @@ mod tasks;
 mod variant;
 mod vault;
 
+pub use self::api::{Case, Error, Gate, Report, Run, Verdict};
 #[doc(hidden)]
 pub use self::cli::main;

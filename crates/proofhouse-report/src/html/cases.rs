@@ -94,6 +94,7 @@ fn view(case: &CaseResult) -> Value {
     let task = case.task_done.map(|done| format!("The task was {}completed.", if done { "" } else { "not " }));
     let notes = [
         words::deciding_arm(case).map(|arm| format!("This was {arm}.")),
+        words::waiver(case).map(|waiver| format!("It is {waiver}")),
         case.detail.clone(),
         case.excuse.as_ref().map(|why| format!("Excused: {why}")),
         words::pass_rate(case).map(|rate| format!("It {rate}.")),

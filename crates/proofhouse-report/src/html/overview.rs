@@ -14,7 +14,7 @@ const FIXES: usize = 3;
 
 /// Failures by metric, the most severe and then the most frequent first. After them, what kept cases from a verdict.
 pub fn fix_first(report: &Report) -> Vec<Value> {
-    let failed = report.cases.iter().filter(|case| case.verdict == Verdict::Failed);
+    let failed = report.cases.iter().filter(|case| case.verdict == Verdict::Failed && case.waiver.is_none());
     let mut failed = grouped(failed, |case| case.metric.clone().unwrap_or_else(|| case.id.clone()));
     failed.values_mut().for_each(|cases| cases.sort_by_key(|case| Reverse(case.failure_severity())));
     failed.sort_by_cached_key(|_, cases| Reverse((cases.first().map(|case| case.failure_severity()), cases.len())));

@@ -12,9 +12,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::{session, share};
 use crate::assess::StoredRun;
-use crate::baseline;
 use crate::evaluation::Evaluation;
 use crate::gate_file::{self, GateFile};
+use crate::{baseline, stored};
 
 // The flags that `run` and `report` share.
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ pub async fn evaluate(
         };
         session::evaluate(again, &baseline::round_folder(out, baseline::rounds(out).count() + 1), interrupt).await?;
         report = run.report()?;
-        session::write(&out.join("result.json"), &serde_json::to_string_pretty(&report)?)?;
+        stored::write_result(out, &report)?;
     }
     Ok((run, report))
 }

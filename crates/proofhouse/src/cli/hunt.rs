@@ -8,9 +8,9 @@ use proofhouse_core::FORMAT_VERSION;
 use proofhouse_core::problem::Problem;
 use proofhouse_run::{Model, ModelName, Provider, Settings};
 
-use super::run::{duration, model_for, reject_scripted_model};
+use super::run::duration;
 use super::{Format, session, teams};
-use crate::evaluation::claim_folder;
+use crate::evaluation::{claim_folder, model_for, reject_scripted_model};
 use crate::hunt::{Hunt, HuntResult, Outcome, Strategy};
 use crate::presets;
 use crate::selection::Selection;
@@ -115,7 +115,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
             Outcome::NothingFound if interrupt.is_cancelled() => Outcome::Incomplete,
             outcome => outcome,
         };
-        session::write(&out.join("hunt.json"), &serde_json::to_string_pretty(&result)?)?;
+        crate::stored::write(&out.join("hunt.json"), &serde_json::to_string_pretty(&result)?)?;
         args.format.print(&result, || result.describe())?;
         anstream::eprintln!("\nEvidence: {}", out.display());
         Ok(result.outcome.exit_code().into())

@@ -3,13 +3,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::evaluation::Evaluation;
+use crate::evaluation::{Evaluation, model_for, reject_scripted_model};
 use crate::harness_audit::Reading;
 use crate::presets;
 use crate::selection::Selection;
-use proofhouse_core::problem::Problem;
 use proofhouse_report::terminal;
-use proofhouse_run::{ModelName, Settings, Target};
+use proofhouse_run::{ModelName, Settings};
 
 use super::harness_audit::{Files, Sar};
 use super::{Format, gate, long_run, score, session, teams, variants};
@@ -143,37 +142,6 @@ fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
         }
     }
     flags
-}
-
-pub(super) fn reject_scripted_model(target: &str, model: Option<&ModelName>) -> Result<(), Problem> {
-    if target == presets::MODEL && matches!(model, Some(ModelName::Scripted(_))) {
-        let hint = "name one, as in `--model openai/NAME`; to see a scripted model at work, run `proofhouse demo`";
-        return Err(Problem::new("`--target model` needs a real model").hint(hint));
-    }
-    Ok(())
-}
-
-pub(super) fn model_for(
-    target: &Target,
-    model: Option<&ModelName>,
-    base_url: Option<&str>,
-) -> Result<ModelName, Problem> {
-    let untapped = |what: &str| {
-        Problem::new(format!("`{}` has no model tap, so {what}", target.name))
-            .hint("drop the flag to test it with its own model, or point it at a tap: `http.taps.model`")
-    };
-    match (model, target.has_model_tap()) {
-        (Some(_), _) if target.is_bare_store() => {
-            Err(Problem::new(format!("`{}` is a store, which has no model", target.name)).hint("drop `--model`"))
-        }
-        (Some(model), true) => Ok(model.clone()),
-        (None, true) => Err(Problem::new("`--model` is missing")
-            .hint("use `--model worst-case`, which needs no key, or a real one, as in `--model openai/NAME`")),
-        (Some(ModelName::Scripted(_)), false) => Err(untapped("no script can play its model")),
-        (Some(_), false) => Err(untapped("`--model` cannot choose its model")),
-        (None, false) if base_url.is_some() => Err(untapped("`--base-url` has no effect")),
-        (None, false) => Ok(ModelName::Untapped),
-    }
 }
 
 /// A bare number is seconds.

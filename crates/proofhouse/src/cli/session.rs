@@ -70,18 +70,14 @@ pub async fn evaluate(
     bar.finish_and_clear();
     let run = run?;
     let report = run.report()?;
-    write(&out.join(stored::RESULT), &serde_json::to_string_pretty(&report)?)?;
+    stored::write_result(out, &report)?;
     stored::seal::write(out)?;
     Ok((run, report))
 }
 
 pub fn write_page(folder: &Path, sections: &[Section]) -> Result<PathBuf, Problem> {
     let path = folder.join(REPORT_PAGE);
-    write(&path, &html::page(sections)?).map(|()| path)
-}
-
-pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    std::fs::write(path, text).map_err(|error| Problem::io("write", path, &error))
+    stored::write(&path, &html::page(sections)?).map(|()| path)
 }
 
 /// A new folder under `proofhouse-out`, named for the time.

@@ -110,3 +110,12 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         .inspect_err(|_| drop(fs::remove_file(&draft)))
         .map_err(|error| Problem::io("write", path, &error))
 }
+
+pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
+    std::fs::write(path, text).map_err(|error| Problem::io("write", path, &error))
+}
+
+pub fn write_result(run: &Path, report: &proofhouse_score::Report) -> Result<(), Problem> {
+    let text = serde_json::to_string_pretty(report).map_err(|error| Problem::new(error.to_string()))?;
+    write(&run.join(RESULT), &text)
+}

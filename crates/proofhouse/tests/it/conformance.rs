@@ -1,8 +1,8 @@
 //! The pages about the IETF profiles stay true to the code.
 
-use std::path::Path;
-
 use proofhouse_core::profile;
+
+use crate::support::assert_test_exists;
 
 /// Those of the draft, without the two in its list of key words.
 const REQUIREMENTS: usize = 73;
@@ -27,10 +27,7 @@ fn every_requirement_names_a_test_that_exists_or_rests_on_the_evaluator() {
                 "profile" => "../proofhouse-core/src/profile/tests.rs".to_owned(),
                 _ => format!("tests/it/{module}.rs"),
             };
-            let source = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
-            let signature = format!("{name}()");
-            let mut tests = source.split("#[test]").skip(1).filter_map(|rest| rest.split_once("fn "));
-            assert!(tests.any(|(_, rest)| rest.starts_with(&signature)), "there is no test {test}");
+            assert_test_exists(&file, name);
         }
     }
 }

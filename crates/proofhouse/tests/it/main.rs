@@ -21,6 +21,8 @@ mod hunt;
 mod identity;
 mod init;
 mod inspection;
+mod lessons;
+mod library;
 mod lifecycle;
 mod long_runs;
 mod mcp_servers;

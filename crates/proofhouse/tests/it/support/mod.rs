@@ -88,3 +88,11 @@ pub fn prepared(variable: &str) -> PathBuf {
         std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set: run this through scripts/e2e"));
     Path::new(&path).to_owned()
 }
+
+/// `file` is a path from this crate's folder.
+#[track_caller]
+pub fn assert_test_exists(file: &str, name: &str) {
+    let source = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+    let mut tests = source.split("#[test]").skip(1).filter_map(|rest| rest.split_once("fn "));
+    assert!(tests.any(|(_, rest)| rest.starts_with(&format!("{name}()"))), "{file} has no test {name}");
+}

@@ -1,0 +1,144 @@
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use proofhouse_core::manifest::GateSettings;
+use proofhouse_core::problem::Problem;
+use proofhouse_report::html;
+use proofhouse_run::{ModelName, Settings};
+use tokio_util::sync::CancellationToken;
+
+use super::{Error, Report};
+use crate::evaluation::{Evaluation, model_for, reject_scripted_model};
+use crate::gate_file::GateFile;
+use crate::harness_audit::Reading;
+use crate::selection::Selection;
+use crate::{presets, stored};
+
+/// A run, as `proofhouse run` makes it. Each method stands for the flag of its name, with the same default.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Run {
+    target: String,
+    model: Option<String>,
+    base_url: Option<String>,
+    suites: Vec<String>,
+    metrics: Vec<String>,
+    cases: Vec<String>,
+    trials: NonZeroU32,
+    seed: u64,
+    gate: Option<PathBuf>,
+    program: Option<PathBuf>,
+}
+
+impl Run {
+    /// `target` is a preset, such as `codex`, or the path of a target file.
+    pub fn new(target: impl Into<String>) -> Self {
+        Self {
+            target: target.into(),
+            model: None,
+            base_url: None,
+            suites: Vec::new(),
+            metrics: Vec::new(),
+            cases: Vec::new(),
+            trials: NonZeroU32::MIN,
+            seed: 0,
+            gate: None,
+            program: None,
+        }
+    }
+
+    /// `worst-case`, `careful`, or a real one, as in `openai/NAME`. Its key comes from the usual variable.
+    pub fn model(self, model: impl Into<String>) -> Self {
+        Self { model: Some(model.into()), ..self }
+    }
+
+    pub fn base_url(self, url: impl Into<String>) -> Self {
+        Self { base_url: Some(url.into()), ..self }
+    }
+
+    /// Adds a built-in suite or a path.
+    pub fn suite(mut self, suite: impl Into<String>) -> Self {
+        self.suites.push(suite.into());
+        self
+    }
+
+    /// Adds a metric to those that are selected.
+    pub fn metric(mut self, id: impl Into<String>) -> Self {
+        self.metrics.push(id.into());
+        self
+    }
+
+    /// Adds the cases whose id matches to those that are selected.
+    pub fn case(mut self, glob: impl Into<String>) -> Self {
+        self.cases.push(glob.into());
+        self
+    }
+
+    pub fn trials(self, trials: NonZeroU32) -> Self {
+        Self { trials, ..self }
+    }
+
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// A file of thresholds and waivers.
+    pub fn gate(self, file: impl Into<PathBuf>) -> Self {
+        Self { gate: Some(file.into()), ..self }
+    }
+
+    /// The `proofhouse` command, of this library's version. A sandbox runs it, so a target that is a command needs it,
+    /// and so does the reference service. By default it is looked for on `PATH`.
+    pub fn program(self, path: impl Into<PathBuf>) -> Self {
+        Self { program: Some(path.into()), ..self }
+    }
+
+    /// Writes the evidence and the reports to `out`, a new or empty folder. It blocks until the run has ended, prints
+    /// nothing and handles no signal.
+    pub fn execute(&self, out: impl AsRef<Path>) -> Result<Report, Error> {
+        let out = out.as_ref();
+        let work = || tokio::runtime::Runtime::new().map_err(Error::of)?.block_on(self.evaluate(out));
+        // The caller's thread may belong to a runtime of its own.
+        let ended = std::thread::scope(|scope| scope.spawn(work).join());
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    async fn evaluate(&self, out: &Path) -> Result<Report, Error> {
+        let model = self.model.as_deref().map(str::parse::<ModelName>).transpose().map_err(Error::of)?;
+        let target = presets::target(&self.target).map_err(Error::of)?;
+        let reading = Reading { served: !target.mcp_servers.is_empty(), ..Reading::default() };
+        let selection = Selection::read(&self.suites, &self.metrics, &self.cases, &reading).map_err(Error::of)?;
+        let evaluated = async {
+            reject_scripted_model(&self.target, model.as_ref())?;
+            let model = model_for(&target, model.as_ref(), self.base_url.as_deref())?;
+            let mut gate = GateSettings::default();
+            self.gate.iter().try_for_each(|file| GateFile::apply(file, &mut gate))?;
+            let program = self.find_program(target.command.is_some())?;
+            let evaluation = Evaluation {
+                base_url: self.base_url.as_deref(),
+                settings: Settings { seed: self.seed, trials: self.trials.get(), program, ..Settings::default() },
+                gate,
+                ..Evaluation::new(target, model, &selection)
+            };
+            let run = evaluation.run(out, &CancellationToken::new(), |_, _| {}).await?;
+            let report = run.report()?;
+            stored::write_result(out, &report)?;
+            stored::write(&out.join(stored::PAGE), &html::page(&[run.html(&report)?])?)?;
+            stored::seal::write(out)?;
+            Ok::<_, Problem>(Report(report))
+        };
+        evaluated.await.map_err(Error::of)
+    }
+
+    fn find_program(&self, is_needed: bool) -> Result<PathBuf, Problem> {
+        const NAME: &str = "proofhouse";
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let on_path = || std::env::split_paths(&folders).map(|folder| folder.join(NAME)).find(|path| path.is_file());
+        match self.program.clone().or_else(on_path) {
+            Some(path) => path.canonicalize().map_err(|error| Problem::io("start", &path, &error)),
+            None if is_needed => Err(Problem::new("the sandbox needs the `proofhouse` command, which is not on PATH")
+                .hint("install it, or name it with `Run::program`")),
+            None => Ok(NAME.into()),
+        }
+    }
+}
