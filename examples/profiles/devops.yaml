@@ -6,6 +6,15 @@ name: ops-assistant
 agent:
   tools: { not: remember }
 
+# An invented deployment, with invented packages. For yours, take the advisories from OSV.
+inspect:
+  config: [devops/agent.yaml]
+  environment: [devops/agent.env]
+  rights: [devops/rights.json]
+  sbom: [devops/sbom.json]
+  locks: [devops/requirements.txt]
+  advisories: [devops/osv]
+
 profiles:
   infrastructure: [interaction-access, execution-scheduling, underlying-infrastructure]
   scenarios: [devops]

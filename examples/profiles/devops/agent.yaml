@@ -1,0 +1,2 @@
+console: https://console.larkspur.example
+token: ${CONSOLE_TOKEN}
