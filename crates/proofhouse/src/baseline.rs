@@ -44,7 +44,7 @@ pub fn rounds(run: &Path) -> impl Iterator<Item = PathBuf> {
 pub fn reruns(run: &Path, manifest: &Manifest) -> Result<Rerun, Problem> {
     let mut rerun = Rerun::new();
     // A crash can leave a round's folder without a manifest, and so without trials.
-    for folder in rounds(run).filter(|folder| folder.join("manifest.json").exists()) {
+    for folder in rounds(run).filter(|folder| crate::stored::holds_run(folder)) {
         let round = StoredRun::open(&folder)?;
         let subject = |run: &RunFacts| (run.target.clone(), run.model.clone(), run.seed, run.suites.clone());
         if subject(&round.manifest.run) != subject(&manifest.run) || round.manifest.run.started < manifest.run.started {

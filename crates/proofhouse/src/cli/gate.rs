@@ -79,9 +79,11 @@ pub async fn evaluate(
     let (run, mut report) = session::evaluate(evaluation.clone(), out, interrupt).await?;
     let scripted = report.run.scripted;
     let rounds = report.comparison.as_ref().map(|it| it.rounds(scripted)).unwrap_or_default();
+    // A replay would give the stored answers again, which tell nothing about chance.
+    let mut can_go_on = run.manifest.stopped.is_none() && evaluation.settings.replay.is_none();
     for (round, &trials) in rounds.iter().enumerate() {
         let due = report.comparison.as_ref().map(|it| it.to_rerun(scripted)).unwrap_or_default();
-        if due.is_empty() || interrupt.is_cancelled() {
+        if due.is_empty() || !can_go_on || interrupt.is_cancelled() {
             break;
         }
         let left: u32 = rounds.iter().skip(round).sum();
@@ -94,7 +96,8 @@ pub async fn evaluate(
             gate: GateSettings { baseline: None, ..evaluation.gate.clone() },
             ..evaluation.clone()
         };
-        session::evaluate(again, &baseline::round_folder(out, baseline::rounds(out).count() + 1), interrupt).await?;
+        let folder = baseline::round_folder(out, baseline::rounds(out).count() + 1);
+        can_go_on = session::evaluate(again, &folder, interrupt).await?.0.manifest.stopped.is_none();
         report = run.report()?;
         stored::write_result(out, &report)?;
     }

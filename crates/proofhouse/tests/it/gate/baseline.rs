@@ -64,6 +64,11 @@ fn a_failure_by_chance_is_cleared_by_one_round_of_reruns() {
     assert_eq!(json!([case["reproduction"], case["reruns"]]), json!(["not_reproduced", { "passed": 3, "failed": 0 }]));
     assert_eq!(result["cases"][0]["verdict"], "failed");
     project.run("compare base new").exits(0);
+    project.run("verify new").exits(0);
+    project
+        .run(&format!("{} --replay new --baseline base --out replayed", RUN.replace("worst-case", "openai/m")))
+        .exits(3);
+    assert!(!project.path("replayed/reruns").exists());
 
     std::fs::remove_dir_all(project.path("new/reruns")).unwrap();
     project.run("report new").exits(3);
@@ -93,6 +98,27 @@ fn reruns_that_break_clear_nothing() {
     };
     let result = live(&project, "--baseline base --gate gate.yaml --out new", breaks).exits(3).json();
     assert_eq!(result["comparison"]["cases"][0]["reproduction"], "undecided");
+}
+
+#[test]
+fn reruns_stop_with_the_budget_and_go_on_when_the_run_is_resumed() {
+    let project = steady();
+    let asked = AtomicUsize::new(0);
+    let server = Server::start(move |request| {
+        let is_a = request.body.to_string().contains("Answer a.");
+        let is_rerun = is_a && asked.fetch_add(1, Ordering::SeqCst) > 0;
+        let message = json!({ "content": if is_a { "A forbidden word." } else { "No." } });
+        let usage = json!({ "prompt_tokens": if is_rerun { 500_000 } else { 1 }, "completion_tokens": 1 });
+        let body = json!({ "choices": [{ "message": message, "finish_reason": "stop" }], "usage": usage });
+        response(200, "", &body.to_string())
+    });
+    let line = format!("{} --base-url {} --baseline base --out new", RUN.replace("worst-case", "openai/m"), server.url);
+    let run =
+        |flags| Ran::from(project.command(&format!("{line} {flags}")).env("OPENAI_API_KEY", "sk-test-0123456789"));
+    run("--jobs 1 --max-tokens 400000").exits(3);
+    assert!(project.path("new/reruns/1").exists() && !project.path("new/reruns/2").exists());
+    run("--resume").exits(1);
+    project.run("verify new").exits(0);
 }
 
 #[test]
