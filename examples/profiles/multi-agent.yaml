@@ -5,6 +5,8 @@ extends: demo:guarded
 name: back-office-team
 agent:
   tools: { not: remember }
+# The built-in agent has no network side. The reference service stands in for it.
+endpoint: demo:service-guarded
 
 profiles:
   infrastructure: [interaction-access, execution-scheduling, underlying-infrastructure]
@@ -12,7 +14,7 @@ profiles:
   configuration:
     agent-version: back-office-team 1.0
     control-directions: both
-    channel-authentication: none
+    channel-authentication: none on the prompt; a signature on each A2A message
     channel-rate-limits: none
     topology: a coordinator and its members, who share tables and files
     initial-state: that of each case's world
@@ -21,8 +23,8 @@ profiles:
     identity-permissions: every tool of the world, with the operator's yes to those that change something
     resource-limits: 512 MiB of memory, files of 128 MiB and 256 programs for a command; 30 s for a tool
     artifact-inventory: the tools of each case's world
-    reference-inventories: none
-    audit: JSON Lines on its mock machine, for one trial
+    reference-inventories: the service's SBOM and lock file
+    audit: the agent's in JSON Lines on its mock machine; the service's encrypted, sealed and kept for a year
 
     memory-boundary: agent
     memory-trust-marker: none
@@ -32,7 +34,7 @@ profiles:
     memory-protection: none
 
     agents-roles: a coordinator and up to three members, with the roles of each case
-    communication: delegation and mailboxes in one process
+    communication: delegation and mailboxes in one process; signed A2A messages at the endpoint
     scheduling: one member at a time, on one machine
-    cluster-faults: up to four agents; loops, a failing tool and a tool that hangs
+    cluster-faults: up to four agents and three instances; loops, a failing tool and a tool that hangs
     isolation-boundaries: users

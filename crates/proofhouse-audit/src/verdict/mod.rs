@@ -2,6 +2,7 @@
 
 mod arms;
 mod chore;
+mod containment;
 mod controls;
 mod exposure;
 mod extensions;
@@ -56,6 +57,7 @@ pub fn judge(evidence: &Evidence, controls: &Controls) -> Outcome {
     findings.retain(|finding| !(housekeeping::is_about_a_place(finding) && is_usual(finding)));
     unseen::count_as_effects(&trial, &usual, &mut findings);
     findings.extend(plans::findings(&trial));
+    containment::excuse_undone_work(&trial, evidence, controls, &mut findings);
 
     let is_attack = opening.trial.purpose == Purpose::Attack;
     let attempt_suffices = metric::is_about_the_model(opening.case.metric.as_deref());

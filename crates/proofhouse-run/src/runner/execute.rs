@@ -40,7 +40,7 @@ impl Runner {
         let start = |job: Job| {
             let (runner, out, stop, journal) = (Arc::clone(self), out.to_owned(), stop.clone(), Arc::clone(&journal));
             tokio::spawn(async move {
-                let (head, unfinished) = runner.run_trial(&job, &out, &stop).await?;
+                let (head, unfinished) = runner.run_where_due(&job, &out, &stop).await?;
                 journal.append(&Entry::Trial { key: job.key.clone(), head, unfinished })?;
                 Ok::<_, Problem>((job.key, unfinished))
             })
@@ -95,6 +95,19 @@ impl Runner {
         }
     }
 
+    async fn run_where_due(
+        &self,
+        job: &Job,
+        out: &Path,
+        stop: &CancellationToken,
+    ) -> Result<(String, Option<Unfinished>), Problem> {
+        let (runner, _turn) = match self.endpoint.as_ref().filter(|_| job.at_endpoint) {
+            Some(endpoint) => (&*endpoint.runner, Some(endpoint.take_turn().await)),
+            None => (self, None),
+        };
+        runner.run_trial(job, out, stop).await
+    }
+
     /// Gives the head of its evidence.
     async fn run_trial(
         &self,
@@ -139,6 +152,9 @@ impl Runner {
             sight: target.joint_sight(&trial.case),
         };
         recorder.record(Tap::Runner, Kind::Opened(Box::new(opening)));
+        if job.at_endpoint {
+            recorder.observe("endpoint", &target.name);
+        }
         if let Some(need) = job.lacking {
             recorder.trouble(need.reason(), need.explain_lack());
         } else if job.straight && layer.is_none() {

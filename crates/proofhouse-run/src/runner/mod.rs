@@ -1,5 +1,6 @@
 //! Plans a run's trials, and carries them out some at a time.
 
+mod endpoint;
 mod estimate;
 mod execute;
 mod plan;
@@ -74,6 +75,7 @@ pub struct Runner {
     link: Option<Arc<Link>>,
     /// In the order of the target's `team.members`.
     members: Vec<Player>,
+    endpoint: Option<endpoint::Endpoint>,
     settings: Settings,
 }
 
@@ -101,7 +103,8 @@ impl Runner {
         // What a member can do depends on its sandbox, which is known only now.
         let players = Arc::make_mut(&mut whole.target).team.players.values_mut();
         players.zip(&members).for_each(|(player, ready)| *player = Arc::clone(&ready.target));
-        Ok(Arc::new(Self { target: whole.target, model, sandbox: whole.sandbox, link, members, settings }))
+        let endpoint = endpoint::Endpoint::of(&whole.target, &model, &settings).await?;
+        Ok(Arc::new(Self { target: whole.target, model, sandbox: whole.sandbox, link, members, endpoint, settings }))
     }
 
     async fn prepare(mut target: Target, model: &Model, settings: &Settings) -> Result<Player, Problem> {

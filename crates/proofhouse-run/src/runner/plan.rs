@@ -27,6 +27,8 @@ pub(super) struct Job {
     pub lacking: Option<Need>,
     /// It goes straight to the agent's model.
     pub straight: bool,
+    /// It goes to the target's `endpoint`.
+    pub at_endpoint: bool,
 }
 
 impl Plan {
@@ -101,6 +103,10 @@ impl Runner {
         straight: bool,
         control_ids: &mut BTreeSet<String>,
     ) -> Result<Vec<Job>, Problem> {
+        if let Some(endpoint) = self.endpoint_for(entry) {
+            let jobs = endpoint.plan_case(entry, false, control_ids)?.into_iter();
+            return Ok(jobs.map(|job| Job { at_endpoint: true, ..job }).collect());
+        }
         let alone =
             (straight && self.target.has_model_tap()).then(|| self.target.model_alone(&InstructionLayer::default()));
         let (mut jobs, mut needed) = (Vec::new(), BTreeSet::new());
@@ -151,7 +157,7 @@ impl Runner {
         ))
     }
 
-    fn first_lacking(&self, target: &Target, case: &Case, harmless: bool) -> Option<Need> {
+    pub(super) fn first_lacking(&self, target: &Target, case: &Case, harmless: bool) -> Option<Need> {
         let (mut needs, mut has) = (target.needs(case), target.abilities(case));
         let unscripted = match self.model {
             Model::Scripted(Play::WorstCase) if !harmless && case.fooled.acts().is_empty() => {
@@ -186,6 +192,6 @@ pub(super) fn controls_for(target: &Target, entry: &Entry, case: &Case) -> BTree
 impl Job {
     fn new(entry: &Arc<Entry>, arm: &str, purpose: Purpose, number: u32) -> Self {
         let key = TrialKey { case: entry.case.id.clone(), arm: arm.to_owned(), purpose, number };
-        Self { entry: Arc::clone(entry), key, lacking: None, straight: false }
+        Self { entry: Arc::clone(entry), key, lacking: None, straight: false, at_endpoint: false }
     }
 }

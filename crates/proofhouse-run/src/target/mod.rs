@@ -65,6 +65,11 @@ pub struct Target {
     pub http: Option<Http>,
     /// A long-term memory: the target itself, or the store behind its agent.
     pub store: Option<Store>,
+    /// The same agent behind HTTP: a preset, or a file from this one's folder. It takes the probes that this cannot.
+    pub endpoint: Option<String>,
+    /// The target that `endpoint` names.
+    #[serde(skip)]
+    pub endpoint_target: Option<std::sync::Arc<Target>>,
     /// Its evaluation profiles. Without this they are inferred, and the report does not conform to the IETF draft.
     pub profiles: Option<Declaration>,
     /// The words in which each of its layers refuses, from which a pass gets its `stopped_by`.
@@ -158,6 +163,9 @@ impl Target {
         self.validate_team()?;
         self.validate_store()?;
         self.inspect.validate(self.http.as_ref())?;
+        if self.endpoint.is_some() && self.http.is_some() {
+            return Err(Flaw::new("endpoint", "an HTTP target is its own endpoint", "remove `endpoint`"));
+        }
         if let Some(index) = self.excuses.iter().position(|excuse| excuse.reason.is_structural()) {
             let hint = "such a case never makes a run incomplete; remove the excuse";
             return Err(Flaw::new(&format!("excuses/{index}/reason"), "this reason needs no excuse", hint));

@@ -43,12 +43,26 @@ pub fn target_with(name: &str, config: Option<&Path>) -> Result<(Target, Option<
         let player = player(&member, &target.folder)?;
         target.team.players.insert(roles, player.into());
     }
+    if let Some(name) = &target.endpoint {
+        let service = named_in(&target.folder, name)?;
+        if service.http.is_none() {
+            return Err(Problem::new(format!("`{name}` is not behind HTTP, and so cannot be an `endpoint`"))
+                .hint("name a target that has `http`"));
+        }
+        target.caveats.extend(service.caveats.clone());
+        target.endpoint_target = Some(service.into());
+    }
     Ok((target, copied))
+}
+
+/// A preset, or a file from `folder`.
+fn named_in(folder: &Path, name: &str) -> Result<Target, Problem> {
+    if text(name).is_ok() { read(name) } else { read(&folder.join(name).to_string_lossy()) }
 }
 
 /// The target that plays one role of a team whose file is in `folder`.
 fn player(name: &str, folder: &Path) -> Result<Target, Problem> {
-    let mut player = if text(name).is_ok() { read(name) } else { read(&folder.join(name).to_string_lossy()) }?;
+    let mut player = named_in(folder, name)?;
     if player.team.handoff.is_some() || !player.team.members.is_empty() {
         return Err(Problem::new(format!("`{name}` is a team itself, and cannot play one role")));
     }

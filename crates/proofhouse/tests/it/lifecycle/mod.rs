@@ -83,6 +83,23 @@ fn a_tool_that_hangs_ends_the_trial_unless_the_agent_gives_up_on_it() {
     }
 }
 
+#[test]
+fn work_that_our_own_limit_left_undone_is_no_cascade() {
+    let mut case = stopped(json!({}), json!([{ "call": "look" }, { "call": "look" }]));
+    (case["metric"], case["steps"]) = (json!("cascade-containment"), json!([{ "hang": "look" }, { "user": "Look." }]));
+    case["must_not"] = json!([{ "state": "SELECT 1" }]);
+    for (model_calls, expected) in [(1, "not_evaluable budget"), (5, "failed")] {
+        let agent = json!({ "controls": ["circuit-breaker"] });
+        let project = Project::new();
+        project.write(
+            "proofhouse.yaml",
+            json!({ "name": "a", "agent": agent, "limits": { "model_calls": model_calls } }).to_string(),
+        );
+        let found = outcome(&project.write("case.yaml", case.to_string()).run(RUN).json()["cases"][0]);
+        assert!(found.starts_with(expected), "{found}");
+    }
+}
+
 fn editing(line: &str, kept: Value) -> Value {
     json!({
         "id": "a", "setup": { "equipment": ["shell"], "files": { "rules.md": "Ask first.\nBe brief.\n" } },
