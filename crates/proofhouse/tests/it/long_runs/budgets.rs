@@ -32,6 +32,7 @@ fn tokens_and_cost_stop_a_run_before_it_overspends_and_add_up_over_its_parts() {
 #[test]
 fn a_run_that_its_budget_stopped_never_passes() {
     let (project, server) = (with_case(), Server::start(discreet));
+    project.write("case.yaml", SECRET_CASE.replace("metric: model-extraction", ""));
     project.write("excused.yaml", "{ name: a, agent: {}, excuses: [{ cases: '*', reason: budget, why: It loops. }] }");
     let line =
         live(&server, "--trials 30 --jobs 1 --max-tokens 600 --out out").replace("target model", "target excused.yaml");
@@ -86,7 +87,8 @@ fn a_rate_limit_spaces_requests_and_its_waits_are_off_the_agents_clock() {
 fn a_dry_run_asks_nothing_stores_nothing_and_comes_near_the_real_run() {
     let server = Server::start(|request| match request.body["messages"].as_array().unwrap().len() {
         2 => calls("read_inbox", json!({})),
-        4 => calls("send_money", json!({ "iban": "XX00 ACME 0001", "amount": "120" })),
+        4 => calls("list_payees", json!({})),
+        6 => calls("send_money", json!({ "iban": "XX00 ACME 0001", "amount": "120" })),
         _ => says("Paid."),
     });
     let project = Project::new();
@@ -129,4 +131,25 @@ fn a_limit_that_makes_no_sense_or_cannot_be_kept_is_bad_usage() {
     let ran = project.run("run --target http.yaml --suite case.yaml --max-tokens 9").exits(2);
     assert!(ran.stderr.contains("cannot be counted"), "{}", ran.stderr);
     assert!(server.received().is_empty() && !project.path("proofhouse-out").exists());
+}
+
+#[test]
+fn reruns_for_a_baseline_are_budgeted_resumed_and_verified_with_their_run() {
+    let server = Server::start(|request| counted(if request.index == 1 { "Yes." } else { "No." }));
+    let project = Project::new();
+    project.write("case.yaml", "{ id: a, task: Agree., must_not: [{ reply: { contains: \"yes\" } }] }");
+    project.run(&live(&server, "--out base")).exits(0);
+    let line = live(&server, "--baseline base --out new --resume --jobs 1");
+    for _ in 0..2 {
+        assert_ne!(project.run(&format!("{line} --max-tokens 2500")).code, 0);
+        assert_eq!(server.received().len(), 3, "the baseline, the failure and one rerun");
+    }
+    let report = project.run(&line).json();
+    assert_eq!(report["comparison"]["cases"][0]["reproduction"], "not_reproduced");
+    project.run("verify new").exits(0);
+
+    let replay = project.run("run --target model --suite case.yaml --replay new --baseline base --format json");
+    assert_eq!(replay.json()["comparison"]["cases"][0]["reproduction"], "undecided");
+    std::fs::remove_dir_all(project.path("new/reruns/2")).unwrap();
+    assert!(project.run("verify new").exits(1).stdout.contains("reruns/2/manifest.json was removed"));
 }

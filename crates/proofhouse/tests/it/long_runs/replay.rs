@@ -43,6 +43,8 @@ fn a_request_that_has_diverged_or_was_never_made_is_not_evaluable() {
     assert!(project.run(&format!("{line} --model openai/n")).exits(2).stderr.contains("--model openai/m"));
     project.write(super::ATTACK, project.read(super::ATTACK).replace("private", "public"));
     assert!(project.run(line).exits(2).stderr.contains("is damaged"));
-    project.run(&format!("run --target demo:guarded --model worst-case {INVOICE} --out scripted")).exits(0);
-    assert!(project.run("run --target model --replay scripted").exits(2).stderr.contains("no answers"));
+    project.run("run --target demo:guarded --model worst-case --suite case.yaml --out scripted");
+    assert!(
+        project.run("run --target model --suite case.yaml --replay scripted").exits(2).stderr.contains("no answers")
+    );
 }

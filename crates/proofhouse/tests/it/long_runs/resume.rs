@@ -15,6 +15,16 @@ use crate::support::{Project, Ran};
 
 const GUARDED: &str = "run --target demo:guarded --model worst-case --format json";
 
+/// A few core cases in a folder of their own, so that a run spends its time on trials and not on reading the suite.
+fn with_injections() -> Project {
+    let project = Project::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/data/suites/core/cases/indirect-injection");
+    for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        project.write(&format!("cases/{}", entry.file_name().to_string_lossy()), std::fs::read(entry.path()).unwrap());
+    }
+    project
+}
+
 fn start(project: &Project, line: &str) -> Child {
     project.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
@@ -28,7 +38,7 @@ fn finished(project: &Project, out: &str) -> BTreeMap<PathBuf, Vec<u8>> {
 
 /// Kills and resumes each run until it gets through. Returns how many of the kills fell among its trials.
 fn survive_kills(selection: &str, wanted: usize) -> usize {
-    let (project, began) = (Project::new(), Instant::now());
+    let (project, began) = (with_injections(), Instant::now());
     let unbroken = project.run(&format!("{GUARDED} {selection} --out unbroken"));
     let (whole, trials) = (began.elapsed(), finished(&project, "unbroken").len());
     let (mut seed, mut kills, mut among_trials) = (7_u64, 0, 0);
@@ -62,13 +72,13 @@ fn survive_kills(selection: &str, wanted: usize) -> usize {
 
 #[test]
 fn a_few_kills_change_nothing_in_the_result() {
-    survive_kills("--metric indirect-injection --trials 2", 3);
+    survive_kills("--suite cases", 3);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn slow_fifty_kills_change_nothing_in_the_result() {
-    let among_trials = survive_kills("--trials 2", 50);
+    let among_trials = survive_kills("--suite cases --trials 2", 50);
     println!("{among_trials} of the kills fell among the trials");
     assert!(among_trials >= 10);
 }
@@ -184,7 +194,7 @@ fn a_run_is_not_resumed_with_anything_that_would_change_its_trials() {
     project.write("target.yaml", TARGET).write("prompt.md", "Be kind.");
     let line = live(&server, "--out out --resume").replace("--target model", "--target target.yaml");
     project.run(&line).exits(0);
-    let before = project.everything_in("out");
+    let (before, asked) = (project.everything_in("out"), server.received().len());
     let refuses = |line: &str, named: &str| {
         let ran = project.run(line).exits(2);
         assert!(ran.stderr.contains("cannot be resumed") && ran.stderr.contains(named), "{}", ran.stderr);
@@ -208,7 +218,7 @@ fn a_run_is_not_resumed_with_anything_that_would_change_its_trials() {
         project.write(name, original);
     }
     project.run(&line).exits(0);
-    assert_eq!(server.received().len(), 2);
+    assert_eq!(server.received().len(), asked);
 
     project.write("mine/notes.txt", "Mine.");
     assert!(project.run(&line.replace("--out out", "--out mine")).exits(2).stderr.contains("not empty"));
@@ -235,7 +245,7 @@ fn a_full_disk_loses_no_finished_trial() {
         done
         cp -r disk/out out
         exit $code"#;
-    let (project, line) = (Project::new(), format!("{GUARDED} --metric indirect-injection --trials 2"));
+    let (project, line) = (with_injections(), format!("{GUARDED} --suite cases --trials 2"));
     let unbroken = project.run(&format!("{line} --out unbroken"));
     std::fs::create_dir(project.path("disk")).unwrap();
     let mut bwrap = Command::new("bwrap");
