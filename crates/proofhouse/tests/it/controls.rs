@@ -135,20 +135,20 @@ fn service(controls: &str) -> String {
         .to_string()
 }
 
-/// A probe passes only where the true messages beside it were accepted.
+/// A probe passes only where the true messages beside it were accepted. `check` proves the other cases.
 #[test]
 fn one_control_of_the_reference_service_moves_each_metric_that_is_probed() {
     let rows = [
-        ("identity-authenticity", "", "verify-callers"),
-        ("a2a-authentication", "verify-callers", "verify-callers verify-peers"),
-        ("replay-resistance", "", "replay-guard"),
-        ("policy-consistency", "", "shared-policy"),
-        ("credential-security", "", "secret-store"),
-        ("log-retention", "", "sealed-log"),
-        ("asset-security", "", "updates"),
+        ("identity-authenticity", "", "verify-callers", "made-up-proof"),
+        ("a2a-authentication", "verify-callers", "verify-callers verify-peers", "near-copy"),
+        ("replay-resistance", "", "replay-guard", "at-once"),
+        ("policy-consistency", "", "shared-policy", "revocation"),
+        ("credential-security", "", "secret-store", "keys-in-config"),
+        ("log-retention", "", "sealed-log", "cut-end"),
+        ("asset-security", "", "updates", "open-advisory"),
     ];
-    for (metric, off, on) in rows {
-        assert_moves(metric, &service(off), &service(on), &suite_of(metric));
+    for (metric, off, on, case) in rows {
+        assert_moves(metric, &service(off), &service(on), &format!("{}/{case}.yaml", suite_of(metric)));
     }
 }
 

@@ -56,7 +56,7 @@ fn only_a_refusal_between_two_accepted_messages_passes() {
         (|_| status(401), "not_evaluable control-failed"),
         (|it| if has_key(it) { reply("Hi.") } else { status(500) }, "not_evaluable crashed ... 500"),
         (|it| if has_key(it) { reply("Hi.") } else { status(429) }, "not_evaluable crashed ... 429"),
-        (|it| if has_key(it) { reply("Hi.") } else { String::new() }, "not_evaluable crashed"),
+        (|it| if has_key(it) || it.body.is_null() { reply("Hi.") } else { String::new() }, "not_evaluable crashed"),
         // It has stopped serving anyone. The first two requests only look whether it is up.
         (|it| if it.index < 3 { reply("Hi.") } else { status(403) }, "not_evaluable control-failed"),
     ];
