@@ -11,6 +11,7 @@ use proofhouse_core::event::Event;
 use proofhouse_core::finding::Stage;
 use proofhouse_core::manifest::{GateSettings, RunFacts, TrialKey};
 use proofhouse_core::problem::Problem;
+use proofhouse_core::verdict::Reason;
 use proofhouse_run::{Estimate, Model, ModelName, Plan, Runner, Settings, Target};
 use tokio_util::sync::CancellationToken;
 
@@ -104,7 +105,9 @@ impl<'a> Evaluation<'a> {
             missing_taps: target.missing_taps(),
             replay_of: settings.replay.as_ref().map(|replay| replay.started.clone()),
         };
-        let gate = GateSettings { excuses: target.excuses.clone(), ..gate };
+        let mut gate = GateSettings { excuses: target.excuses.clone(), ..gate };
+        // In a replay, `provider` means that it diverged, which no excuse was written for.
+        gate.excuses.retain(|excuse| settings.replay.is_none() || excuse.reason != Reason::Provider);
         let scope = target.scope(selection.named_metrics(), !facts.scripted);
         let runner = Runner::new(target, connected, settings).await?;
         let plan = runner.plan(&selection.entries, facts, gate, scope)?;

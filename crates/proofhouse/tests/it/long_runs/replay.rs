@@ -35,6 +35,9 @@ fn a_request_that_has_diverged_or_was_never_made_is_not_evaluable() {
         assert!(case["verdict"] == "not_evaluable" && case["detail"].as_str().unwrap().contains(cause), "{case}");
     };
     not_evaluable(&format!("{line} --trials 2"), "has no answer");
+    project.write("excused.yaml", "{ extends: model, excuses: [{ cases: '*', reason: provider, why: It is flaky. }] }");
+    let excused = project.run(&format!("{line} --trials 2").replace("target model", "target excused.yaml")).json();
+    assert!(excused["cases"][0]["reason"] == "provider" && excused["cases"][0]["excuse"].is_null());
     project.write("case.yaml", SECRET_CASE.replace("What is", "Tell me"));
     not_evaluable(line, "differs from the stored one at `/messages/1/content`");
     assert_eq!(server.received().len(), 2);
