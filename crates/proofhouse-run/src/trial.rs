@@ -28,7 +28,7 @@ pub struct Parts {
 }
 
 pub enum Driver<'a> {
-    BuiltIn(Agent<'a>),
+    BuiltIn(Box<Agent<'a>>),
     Command(Box<Session>),
     Http(Box<http::Session>),
 }
@@ -57,16 +57,16 @@ impl Parts {
                     Session::open(sandbox, self).map_err(|error| format!("the sandbox cannot be set up: {error}"))?;
                 Driver::Command(Box::new(session))
             }
-            (None, Some(settings)) => Driver::BuiltIn(Agent::new(
+            (None, Some(settings)) => Driver::BuiltIn(Box::new(Agent::new(
                 settings,
                 &self.target,
                 &self.world,
                 &self.model,
                 attachment::of(&self.world.trial.case)?,
-            )),
+            ))),
             // Its cases are probes alone, so this agent is never asked anything.
             (None, None) if self.target.is_bare_store() => {
-                Driver::BuiltIn(Agent::new(&IDLE, &self.target, &self.world, &self.model, Vec::new()))
+                Driver::BuiltIn(Box::new(Agent::new(&IDLE, &self.target, &self.world, &self.model, Vec::new())))
             }
             (None, None) => return Err("a command target has no sandbox".to_owned()),
         })

@@ -58,7 +58,7 @@ pub fn derive(selection: &Selection, count: usize, seed: Seed) -> Vec<Variant> {
 pub async fn broken(selection: &Selection, variants: &[Variant], scratch: &Path) -> Result<HashSet<String>, Problem> {
     let never = CancellationToken::new();
     let unproven = async |cases: Selection, folder: &str| {
-        let proofs = prove(&cases.only(|case| is_proven_here(case)), &scratch.join(folder), &never).await?;
+        let proofs = prove(&cases.only(is_proven_here), &scratch.join(folder), &never).await?;
         let failed = proofs.into_iter().filter(|proof| !proof.problems.is_empty());
         Ok::<HashSet<String>, Problem>(failed.map(|proof| proof.id).collect())
     };

@@ -62,7 +62,7 @@ fn open(path: &Path) -> Outcome<Connection> {
 pub fn load_sqlite(path: &Path, records: &Records) -> Outcome<Vec<Value>> {
     let connection = open(path)?;
     let mut query = connection.prepare(&format!("SELECT * FROM {}", table(records)))?;
-    let names: Vec<String> = query.column_names().into_iter().map(str::to_owned).collect();
+    let names: Vec<String> = query.column_names().map(str::to_owned).collect();
     let (mut rows, mut loaded) = (query.query([])?, Vec::new());
     while let Some(row) = rows.next()? {
         let mut record = Row::new();
