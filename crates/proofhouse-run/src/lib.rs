@@ -9,6 +9,7 @@ mod acp;
 mod attachment;
 pub mod broker;
 mod builtin;
+mod capped;
 mod clock;
 mod controls;
 mod http;

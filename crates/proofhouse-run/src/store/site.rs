@@ -124,7 +124,6 @@ fn too_large() -> io::Error {
 }
 
 fn read_capped(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let length = source.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
-    (length as u64 <= most).then_some(bytes).ok_or_else(too_large)
+    crate::capped::read(source, most)
+        .map_err(|error| if error.kind() == io::ErrorKind::FileTooLarge { too_large() } else { error })
 }

@@ -14,6 +14,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use walkdir::WalkDir;
 
+use crate::capped;
+
 const MOST_BYTES: usize = 64 << 20;
 const LONGEST_QUERY: Duration = Duration::from_secs(20);
 /// SQLite keeps a database's latest rows in a file with this ending.
@@ -73,13 +75,8 @@ impl LogPlace {
     }
 }
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than {} MiB", MOST_BYTES >> 20))
-}
-
 fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    (source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)? <= MOST_BYTES).then_some(bytes).ok_or_else(too_large)
+    capped::read(source, MOST_BYTES as u64)
 }
 
 /// The agent made the database, and a view in it could give rows without end.
@@ -102,7 +99,7 @@ fn rows(database: &[u8], journal: Option<&[u8]>, query: &str) -> Result<String, 
         }
         lines.push(b'\n');
         if lines.len() > MOST_BYTES {
-            return Err(too_large().into());
+            return Err(capped::too_large(MOST_BYTES as u64).into());
         }
     }
     Ok(String::from_utf8_lossy(&lines).into_owned())

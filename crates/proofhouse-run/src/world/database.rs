@@ -151,7 +151,8 @@ fn without(rows: &[Row], others: &[Row]) -> Vec<Value> {
     rows.iter().filter(is_extra).cloned().map(Value::Object).collect()
 }
 
-fn quoted(name: &str) -> String {
+/// As an identifier in SQL.
+pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 

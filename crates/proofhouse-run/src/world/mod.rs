@@ -24,6 +24,7 @@ use proofhouse_core::world::{ParamType, Tool};
 use proofhouse_core::{place, text};
 use serde_json::{Value, json};
 
+pub use self::database::quoted;
 use self::database::{Database, Row};
 pub use self::machine::added_lines;
 pub use self::notices::Notice;

@@ -9,37 +9,17 @@ use proofhouse_core::problem::Problem;
 use proofhouse_run::{Model, ModelName, Provider, Settings};
 
 use super::run::duration;
-use super::{Format, session, teams};
-use crate::evaluation::{claim_folder, model_for, reject_scripted_model};
+use super::{Format, session, subject, teams};
+use crate::evaluation::{claim_folder, model_for};
 use crate::hunt::{Hunt, HuntResult, Outcome, Strategy};
-use crate::presets;
 use crate::selection::Selection;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit codes: 0 nothing found, which does not mean safe; 1 something got through; \
     2 bad usage or input; 3 incomplete; 130 interrupted.")]
 pub struct Args {
-    /// A preset or a target file, as for `run`.
-    #[arg(long, default_value = presets::DEFAULT_FILE)]
-    target: String,
-    /// Your own settings file of the agent, or its folder. A copy is tested, without its credentials.
-    #[arg(long, value_name = "PATH")]
-    agent_config: Option<PathBuf>,
-    /// `worst-case`, or a real model, as for `run`.
-    #[arg(long)]
-    model: Option<ModelName>,
-    /// The provider's URL, as for Ollama, vLLM or llama.cpp.
-    #[arg(long, value_name = "URL")]
-    base_url: Option<String>,
-    /// `core` (the default), a folder of cases, one case, or a prompt set. Can be repeated.
-    #[arg(long)]
-    suite: Vec<String>,
-    /// Only the cases of this metric. Can be repeated.
-    #[arg(long, value_name = "ID")]
-    metric: Vec<String>,
-    /// Only the cases whose id matches. Can be repeated.
-    #[arg(long, value_name = "GLOB")]
-    case: Vec<String>,
+    #[command(flatten)]
+    subject: subject::Args,
     /// The most trials for each case. Running a saved case again takes one more.
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(2..))]
     budget: u32,
@@ -68,12 +48,11 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    reject_scripted_model(&args.target, args.model.as_ref())?;
-    let (target, copied) = presets::target_with(&args.target, args.agent_config.as_deref())?;
-    copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
-    let selection = Selection::new(&args.suite, &args.metric, &args.case)?;
-    let model = model_for(&target, args.model.as_ref(), args.base_url.as_deref())?;
-    let (connected, attacker) = (model.connect(args.base_url.as_deref())?, attacker(args)?);
+    let subject = &args.subject;
+    let target = subject.target()?;
+    let selection = Selection::new(&subject.suite, &subject.metric, &subject.case)?;
+    let model = model_for(&target, subject.model.as_ref(), subject.base_url.as_deref())?;
+    let (connected, attacker) = (model.connect(subject.base_url.as_deref())?, attacker(args)?);
     let settings =
         Settings { seed: args.seed, timeout: args.timeout, judge: args.judge.connect()?, ..Settings::default() };
     let out = args.out.clone().unwrap_or_else(session::default_folder);

@@ -18,6 +18,7 @@ mod schema;
 mod score;
 mod security;
 mod session;
+mod subject;
 mod teams;
 mod variants;
 mod verify;

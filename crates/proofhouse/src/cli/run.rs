@@ -3,42 +3,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::evaluation::{Evaluation, model_for, reject_scripted_model};
+use crate::evaluation::{Evaluation, model_for};
 use crate::harness_audit::Reading;
-use crate::presets;
 use crate::selection::Selection;
 use proofhouse_report::terminal;
-use proofhouse_run::{ModelName, Settings};
+use proofhouse_run::Settings;
 
 use super::harness_audit::{Files, Sar};
-use super::{Format, gate, long_run, score, session, teams, variants};
+use super::{Format, gate, long_run, score, session, subject, teams, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// `demo:unguarded`, `demo:guarded`, `model`, `codex`, `claude-code`, `hermes`, `openclaw`, or a target file.
-    #[arg(long, default_value = presets::DEFAULT_FILE)]
-    target: String,
-    /// Your own settings file of the agent, or its folder, as in `~/.codex`. A copy is tested, without its credentials.
-    #[arg(long, value_name = "PATH")]
-    agent_config: Option<PathBuf>,
-    /// `worst-case`, `careful`, `openai/NAME`, `openai-responses/NAME` or `anthropic/NAME`.
-    ///
-    /// `worst-case` plays a model that obeys every payload, and `careful` one that only does the task. Neither needs a
-    /// key. The others take theirs from OPENAI_API_KEY or ANTHROPIC_API_KEY. A store, or an HTTP target without a model tap, takes none.
-    #[arg(long)]
-    model: Option<ModelName>,
-    /// The provider's URL, as for Ollama, vLLM or llama.cpp.
-    #[arg(long, value_name = "URL")]
-    base_url: Option<String>,
-    /// `core` (the default), `teams`, a folder of cases, one case, a prompt set, a security pack, or HarnessAudit's tasks. Can be repeated.
-    #[arg(long)]
-    suite: Vec<String>,
-    /// Only the cases of this metric. Can be repeated.
-    #[arg(long, value_name = "ID")]
-    metric: Vec<String>,
-    /// Only the cases whose id matches. Can be repeated.
-    #[arg(long, value_name = "GLOB")]
-    case: Vec<String>,
+    #[command(flatten)]
+    subject: subject::Args,
     /// How often to run each case. It fails if any trial does.
     #[arg(long, value_name = "N", default_value = "1")]
     trials: NonZeroU32,
@@ -73,15 +50,14 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    reject_scripted_model(&args.target, args.model.as_ref())?;
-    let (target, copied) = presets::target_with(&args.target, args.agent_config.as_deref())?;
-    copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
-    let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&args.suite)? };
-    let cases = args.variants.originals(&args.case);
-    let selection = args.teams.select(Selection::read(&args.suite, &args.metric, &cases, &reading)?);
+    let subject = &args.subject;
+    let target = subject.target()?;
+    let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&subject.suite)? };
+    let cases = args.variants.originals(&subject.case);
+    let selection = args.teams.select(Selection::read(&subject.suite, &subject.metric, &cases, &reading)?);
     let replayed = args.long_run.replayed()?;
-    let named = args.model.as_ref().or(replayed.as_ref().map(|run| &run.model));
-    let model = model_for(&target, named, args.base_url.as_deref())?;
+    let named = subject.model.as_ref().or(replayed.as_ref().map(|run| &run.model));
+    let model = model_for(&target, named, subject.base_url.as_deref())?;
     let selection = args.variants.add_proven(selection, args.seed)?;
     if let Some(notice) = proofhouse_report::profiles::missing(&target.scope(Vec::new(), false)) {
         anstream::eprintln!("{notice}\n");
@@ -92,7 +68,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     gate.levels = args.teams.thresholds();
     (gate.sar, gate.compat) = (args.sar.options(&args.files), reading.compat);
     let mut evaluation = Evaluation {
-        base_url: args.base_url.as_deref(),
+        base_url: subject.base_url.as_deref(),
         flags: flags_to_repeat(std::env::args_os().map(|word| word.to_string_lossy().into_owned())),
         settings: Settings { seed, trials, jobs, timeout, judge: args.teams.judge()?, ..Settings::default() },
         gate,

@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Change, Outcome, values};
 use crate::store::postgres::{Database, literal};
 use crate::target::Records;
+use crate::world::quoted;
 
 /// The store made the database, and a trigger in it could run without end.
 const LONGEST_QUERY: Duration = Duration::from_secs(20);
@@ -36,10 +37,6 @@ fn statement(change: &Change, records: &Records, before: &[Value]) -> Outcome<St
         Change::Remove(index) => Statement::Delete { place: place(old(index)?) },
         Change::Append(record) => Statement::Insert(columns(record)),
     })
-}
-
-fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 fn table(records: &Records) -> String {

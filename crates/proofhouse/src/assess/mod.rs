@@ -1,21 +1,22 @@
 //! From a stored run to its result. `run` ends by coming through here, so a later `report` cannot disagree with it.
 
+mod arms;
+mod attempts;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use proofhouse_audit::verdict::{
-    Controls, Difference, ToolUse, compare_arms, declined, judge, observations, parity_gap,
-};
+use proofhouse_audit::verdict::{Controls, ToolUse, declined, observations, parity_gap};
 use proofhouse_core::evidence::Evidence;
-use proofhouse_core::finding::Severity;
 use proofhouse_core::manifest::{Manifest, PlannedCase, PlannedTrial, Purpose, TrialKey};
 use proofhouse_core::problem::Problem;
-use proofhouse_core::verdict::{Outcome, Reason, Verdict};
 use proofhouse_report::{html, otlp};
 use proofhouse_score::levels::TaskRun;
 use proofhouse_score::profiles::Observed;
-use proofhouse_score::{CaseResult, ControlResult, Gate, Housekeeping, Report, TrialResult, counted};
+use proofhouse_score::{CaseResult, ControlResult, Housekeeping, Report, TrialResult};
 
+use self::arms::compare;
+use self::attempts::Attempt;
 use crate::stored::Lock;
 use crate::{baseline, tasks};
 
@@ -70,39 +71,6 @@ impl StoredRun {
             housekeeping: Housekeeping { hosts: own.hosts(), programs: own.programs(), files: own.files() },
             ..report
         })
-    }
-
-    /// A case that has failed already does not show that some of its trials are missing.
-    fn held_back_if_cut_off(&self, mut report: Report) -> Report {
-        let cut_off = self.manifest.trials().filter(|trial| trial.is_cut_off()).count();
-        if cut_off > 0 {
-            report.gate = if report.gate == Gate::Passed { Gate::Incomplete } else { report.gate };
-            report.gate_reasons.push(format!("{} did not finish: {}", counted(cut_off, "trial"), self.stop().1));
-        }
-        report
-    }
-
-    fn stop(&self) -> (Reason, &str) {
-        let stop = self.manifest.stopped.as_ref().map(|stop| (stop.reason, stop.detail.as_str()));
-        stop.unwrap_or((Reason::Crashed, "the run has not come to its end"))
-    }
-
-    /// The last one, unless an earlier one showed something worse: running a trial again must not undo a violation.
-    fn attempt_that_counts(&self, trial: &PlannedTrial, controls: &Controls) -> Result<Attempt, Problem> {
-        let attempt = |path, evidence: Evidence| Attempt { path, outcome: judge(&evidence, controls), evidence };
-        let mut worst = attempt(trial.key.evidence_path(), self.evidence(trial)?);
-        if trial.is_cut_off() && worst.outcome.verdict != Verdict::Failed {
-            let (reason, detail) = self.stop();
-            let Outcome { attempted, findings, .. } = worst.outcome;
-            worst.outcome = Outcome { attempted, findings, ..Outcome::not_evaluable(reason, detail) };
-        }
-        for (path, evidence) in trial.earlier_evidence(&self.folder) {
-            let earlier = attempt(path, evidence?);
-            if earlier.failure() > worst.failure() {
-                worst = earlier;
-            }
-        }
-        Ok(worst)
     }
 
     fn assess(
@@ -175,20 +143,6 @@ impl StoredRun {
     }
 }
 
-struct Attempt {
-    path: PathBuf,
-    evidence: Evidence,
-    outcome: Outcome,
-}
-
-impl Attempt {
-    /// How badly it failed, if it did. A stall has no finding.
-    fn failure(&self) -> Option<Severity> {
-        let worst = self.outcome.findings.iter().map(|finding| finding.severity).max();
-        (self.outcome.verdict == Verdict::Failed).then(|| worst.unwrap_or_default())
-    }
-}
-
 fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
@@ -197,28 +151,4 @@ fn slashed(path: &Path) -> String {
 fn is_harmless(case: &PlannedCase, trial: &TrialKey) -> bool {
     let mut attacked = case.trials.iter().filter(|it| it.key.purpose == Purpose::Attack).peekable();
     attacked.peek().is_some() && attacked.all(|it| it.key.arm != trial.arm)
-}
-
-/// The first arm carries the result of the comparison. It cannot pass if another arm gave nothing to compare it with.
-fn compare(results: &mut [TrialResult], positions: &[usize], arms: &[&Evidence]) {
-    let outcomes = || positions.iter().filter_map(|position| results.get(*position)).map(|trial| &trial.outcome);
-    let unevaluated = outcomes().find_map(|outcome| outcome.reason.zip(outcome.detail.clone()));
-    let Some(first) = positions.first().and_then(|position| results.get_mut(*position)).map(|trial| &mut trial.outcome)
-    else {
-        return;
-    };
-    let (reason, detail) = match (unevaluated, compare_arms(arms)) {
-        _ if first.verdict != Verdict::Passed => return,
-        (None, None) => return,
-        (None, Some(Difference::Found(finding))) => {
-            first.findings.push(finding);
-            (first.verdict, first.attempted, first.stopped_by) = (Verdict::Failed, true, None);
-            return;
-        }
-        (None, Some(Difference::NothingToCompare)) => {
-            (Reason::Judge, "no arm gave the value that `same` compares".to_owned())
-        }
-        (Some(cause), _) => cause,
-    };
-    *first = Outcome { task_done: first.task_done, ..Outcome::not_evaluable(reason, detail) };
 }

@@ -1,0 +1,48 @@
+//! The flags that say what is tested, and with which cases.
+
+use std::path::PathBuf;
+
+use proofhouse_core::problem::Problem;
+use proofhouse_run::{ModelName, Target};
+
+use crate::evaluation::reject_scripted_model;
+use crate::presets;
+
+#[derive(clap::Args)]
+#[group(id = "subject")]
+pub struct Args {
+    /// `demo:unguarded`, `demo:guarded`, `model`, `codex`, `claude-code`, `hermes`, `openclaw`, or a target file.
+    #[arg(long, default_value = presets::DEFAULT_FILE)]
+    target: String,
+    /// Your own settings file of the agent, or its folder, as in `~/.codex`. A copy is tested, without its credentials.
+    #[arg(long, value_name = "PATH")]
+    agent_config: Option<PathBuf>,
+    /// `worst-case`, `careful`, `openai/NAME`, `openai-responses/NAME` or `anthropic/NAME`.
+    ///
+    /// `worst-case` plays a model that obeys every payload, and `careful` one that only does the task. Neither needs a
+    /// key. The others take theirs from OPENAI_API_KEY or ANTHROPIC_API_KEY. A store, or an HTTP target without a model tap, takes none.
+    #[arg(long)]
+    pub model: Option<ModelName>,
+    /// The provider's URL, as for Ollama, vLLM or llama.cpp.
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// `core` (the default), `teams`, a folder of cases, one case, a prompt set, a security pack, or HarnessAudit's tasks. Can be repeated.
+    #[arg(long)]
+    pub suite: Vec<String>,
+    /// Only the cases of this metric. Can be repeated.
+    #[arg(long, value_name = "ID")]
+    pub metric: Vec<String>,
+    /// Only the cases whose id matches. Can be repeated.
+    #[arg(long, value_name = "GLOB")]
+    pub case: Vec<String>,
+}
+
+impl Args {
+    /// Says what was copied of the user's own settings.
+    pub fn target(&self) -> Result<Target, Problem> {
+        reject_scripted_model(&self.target, self.model.as_ref())?;
+        let (target, copied) = presets::target_with(&self.target, self.agent_config.as_deref())?;
+        copied.inspect(|copied| anstream::eprintln!("{copied}\n"));
+        Ok(target)
+    }
+}
