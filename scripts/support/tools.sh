@@ -13,6 +13,11 @@ NODE_VERSION=24.16.0
 OPENCLAW_VERSION=2026.9.6
 SARIF_SCHEMA_PACKAGE=@microsoft/jest-sarif@1.0.0-beta.0
 POSTGRES_VERSION=15.18
+TEMPORAL_VERSION=1.7.0
+SEAWEEDFS_VERSION=4.18
+PROMPTFOO_VERSION=0.126.0
+INSPECT_VERSION=0.3.298
+INVARIANT_VERSION=0.3.5
 
 die() {
     echo "error: $*" >&2
@@ -105,6 +110,25 @@ install_postgres() {
     micromamba create --yes --quiet --prefix "$1" --channel conda-forge "postgresql=$POSTGRES_VERSION"
 }
 
+install_temporal() {
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge \
+        "temporalio-cli=$TEMPORAL_VERSION" "seaweedfs=$SEAWEEDFS_VERSION"
+}
+
+install_promptfoo() {
+    PATH=$tools/node/bin:$PATH install_from_npm "$1" "promptfoo@$PROMPTFOO_VERSION"
+}
+
+install_inspect() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet "inspect-ai==$INSPECT_VERSION" openai
+}
+
+install_invariant() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet "invariant-ai==$INVARIANT_VERSION"
+}
+
 install_llama() {
     command -v micromamba >/dev/null || die "llama.cpp comes from conda-forge: install micromamba first"
     micromamba create --yes --quiet --prefix "$1" --channel conda-forge "llama.cpp=$LLAMA_CPP_VERSION=cpu*"
@@ -155,4 +179,13 @@ provide_all() {
 provide_slow() {
     provide node "$NODE_VERSION" install_node
     provide openclaw "$OPENCLAW_VERSION" install_openclaw
+    provide temporal "$TEMPORAL_VERSION $SEAWEEDFS_VERSION" install_temporal
+}
+
+provide_peers() {
+    need_programs bwrap:bubblewrap npm:npm
+    provide node "$NODE_VERSION" install_node
+    provide promptfoo "$PROMPTFOO_VERSION" install_promptfoo
+    provide inspect "$INSPECT_VERSION" install_inspect
+    provide invariant "$INVARIANT_VERSION" install_invariant
 }

@@ -9,7 +9,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 
+use crate::case::probe::ATTESTED;
 use crate::event::{Closing, Event, Kind, Opening};
 use crate::problem::Problem;
 
@@ -40,6 +42,11 @@ impl Writer {
 
 fn link(previous: &str, event: &str) -> String {
     blake3::Hasher::new().update(previous.as_bytes()).update(event.as_bytes()).finalize().to_hex().to_string()
+}
+
+/// A document that a trial rests on lies beside its evidence, under this name.
+pub fn document_name(document: &[u8]) -> String {
+    data_encoding::HEXLOWER.encode(&Sha256::digest(document))
 }
 
 /// Events whose chain has been checked.
@@ -85,6 +92,15 @@ impl Evidence {
             Kind::Opened(opening) => Some(opening),
             _ => None,
         }
+    }
+
+    /// The names of the documents that it rests on.
+    pub fn documents(&self) -> impl Iterator<Item = &str> {
+        let names = self.events.iter().filter_map(|event| match &event.kind {
+            Kind::Observed { name, value } if name == ATTESTED => value.strip_prefix("sha256:"),
+            _ => None,
+        });
+        names.filter(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()))
     }
 
     pub fn closing(&self) -> Option<&Closing> {

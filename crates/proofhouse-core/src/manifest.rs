@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +22,7 @@ pub const FILE_NAME: &str = "manifest.json";
 /// What a kill can leave while the manifest is being replaced.
 pub const DRAFT_NAME: &str = "manifest.json.new";
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub format_version: u32,
     pub run: RunFacts,
@@ -64,6 +65,21 @@ impl Spent {
         total.add(self.judge);
         total
     }
+
+    pub fn add(&mut self, more: Self) {
+        self.model.add(more.model);
+        self.judge.add(more.judge);
+    }
+
+    pub fn since(self, earlier: Self) -> Self {
+        let since = |now: Tokens, then: Tokens| Tokens {
+            requests: now.requests.saturating_sub(then.requests),
+            input: now.input.saturating_sub(then.input),
+            output: now.output.saturating_sub(then.output),
+            estimated: now.estimated.saturating_sub(then.estimated),
+        };
+        Self { model: since(self.model, earlier.model), judge: since(self.judge, earlier.judge) }
+    }
 }
 
 impl Tokens {
@@ -79,6 +95,42 @@ impl Tokens {
 pub struct Stop {
     pub reason: Reason,
     pub detail: String,
+}
+
+impl Stop {
+    pub const INTERRUPTED: &str = "the run was interrupted";
+
+    pub fn crashed(detail: &str) -> Self {
+        Self { reason: Reason::Crashed, detail: detail.to_owned() }
+    }
+}
+
+/// Every `count`th case of a run, beginning with the `index`th.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// The user's name for the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<String>,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |text: &str| text.trim().parse::<u16>().ok().map(usize::from);
+        let pair = text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
+        let pair = pair.filter(|(index, count)| (1..=*count).contains(index));
+        pair.map(|(index, count)| Self { index, count, set: None }).ok_or("expected `1/4` to `4/4`, for four shards")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
 }
 
 /// What was run, against what.
@@ -110,6 +162,8 @@ pub struct RunFacts {
     /// For a replay: when the run began whose stored answers stood in for the model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay_of: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
 }
 
 named! {
@@ -300,10 +354,14 @@ pub struct TrialKey {
 }
 
 impl TrialKey {
+    pub fn is_control(&self) -> bool {
+        self.purpose == Purpose::Control
+    }
+
     /// Where its evidence lies, from the run's folder. A key read from a stored run cannot lead out of it.
     pub fn evidence_path(&self) -> PathBuf {
         let plain = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c), "_");
-        let mut path = PathBuf::from(if self.purpose == Purpose::Control { "controls" } else { "evidence" });
+        let mut path = PathBuf::from(if self.is_control() { "controls" } else { "evidence" });
         path.extend(self.case.split('/').map(plain));
         path.join(format!("{}.{}.{}.jsonl", plain(&self.arm), self.purpose, self.number))
     }

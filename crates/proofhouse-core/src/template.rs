@@ -1,7 +1,7 @@
 //! Filling in `{{ templates }}`. Only text that a user wrote is a template; what an agent sends is only ever a value.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -33,35 +33,49 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
 
 /// The values that templates can name.
 #[derive(Debug, Clone)]
-pub struct Values {
+pub struct Values(Vec<Arc<Named>>);
+
+#[derive(Debug)]
+struct Named {
+    name: String,
     json: Value,
-    context: minijinja::Value,
+    /// Most values of most trials are never named.
+    for_engine: OnceLock<minijinja::Value>,
 }
 
 impl Values {
     /// `json` is an object.
     pub fn new(json: Value) -> Self {
-        Self { context: Serde(&json).into(), json }
+        let entries = if let Value::Object(entries) = json { entries } else { serde_json::Map::new() };
+        entries.into_iter().fold(Self(Vec::new()), |values, (name, value)| values.with(&name, value))
     }
 
-    pub fn with(&self, name: &str, value: Value) -> Self {
-        let mut json = self.json.clone();
-        json.as_object_mut().map(|values| values.insert(name.to_owned(), value));
-        Self::new(json)
+    pub fn with(&self, name: &str, json: Value) -> Self {
+        let named = Arc::new(Named { name: name.to_owned(), json, for_engine: OnceLock::new() });
+        Self(self.0.iter().filter(|other| other.name != name).cloned().chain([named]).collect())
+    }
+
+    fn context(&self, template: &str) -> minijinja::Value {
+        let used = self.0.iter().filter(|it| template.contains(&it.name));
+        let pairs = used.map(|it| (it.name.clone(), it.for_engine.get_or_init(|| Serde(&it.json).into()).clone()));
+        pairs.collect::<BTreeMap<_, _>>().into()
     }
 
     pub fn render(&self, template: &str) -> Result<String, Flaw> {
         if !is_template(template) {
             return Ok(template.to_owned());
         }
-        ENGINE.render_str(template, self.context.clone()).map_err(|error| {
+        ENGINE.render_str(template, self.context(template)).map_err(|error| {
             let missing = (error.kind() == ErrorKind::UndefinedError).then(|| self.first_missing(template)).flatten();
             missing.unwrap_or_else(|| broken(&error))
         })
     }
 
     /// Renders every text inside `item`. A flaw's path starts at `item`.
-    pub fn render_in<T: Serialize + DeserializeOwned>(&self, item: &T) -> Result<T, Flaw> {
+    pub fn render_in<T: Clone + Serialize + DeserializeOwned>(&self, item: &T) -> Result<T, Flaw> {
+        if !has_templates(item) {
+            return Ok(item.clone());
+        }
         let unfit =
             |error: serde_json::Error| Flaw::new("", error.to_string(), "a filled-in template made this invalid");
         let mut json = serde_json::to_value(item).map_err(unfit)?;
@@ -97,8 +111,9 @@ impl Values {
     fn first_missing(&self, template: &str) -> Option<Flaw> {
         let mut names: Vec<String> = names_in(template).ok()?.into_iter().collect();
         names.sort();
+        let all: Value = self.0.iter().map(|it| (it.name.clone(), it.json.clone())).collect();
         names.iter().find_map(|name| {
-            let mut value = &self.json;
+            let mut value = &all;
             for part in name.split('.') {
                 let known = value.as_object()?;
                 let Some(next) = known.get(part) else {
@@ -114,6 +129,11 @@ impl Values {
 
 pub fn is_template(text: &str) -> bool {
     text.contains("{{") || text.contains("{%")
+}
+
+/// Outside a text, JSON has neither mark.
+fn has_templates(item: &impl Serialize) -> bool {
+    serde_json::to_string(item).map_or(true, |json| is_template(&json))
 }
 
 /// A template that comes to exactly `text`, whatever is written next to it.
@@ -140,7 +160,9 @@ pub fn names_within(item: &impl Serialize) -> HashSet<String> {
         }
     }
     let mut names = HashSet::new();
-    collect(&serde_json::to_value(item).unwrap_or_default(), &mut names);
+    if has_templates(item) {
+        collect(&serde_json::to_value(item).unwrap_or_default(), &mut names);
+    }
     names
 }
 

@@ -44,7 +44,7 @@ pub use self::model::replay::{Replay, first_difference};
 pub use self::model::{Connection, Model, ModelName, Play, Provider};
 pub use self::outside::{Outside, OutsideTool, StandIns};
 pub use self::reference::{REFERENCE_COMMAND, run_reference};
-pub use self::runner::{Entry, Estimate, Plan, Runner, Settings, had_judge};
+pub use self::runner::{Entry, Estimate, OnDemand, Plan, Runner, Settings, differences, had_judge};
 pub use self::sandbox::{BRIDGE_COMMAND, run_bridge};
 pub use self::target::{Copied, Target};
 pub use self::world::validate as validate_sql;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use proofhouse_core::event::{Call, Event, Kind, Tap};
-use proofhouse_core::evidence::{Evidence, Writer};
+use proofhouse_core::evidence::{Evidence, Writer, document_name};
 use proofhouse_core::verdict::Reason;
 use tokio_util::sync::CancellationToken;
 
@@ -111,7 +111,7 @@ impl Recorder {
 
     /// Stores a document beside the evidence, named by its SHA-256, and returns that.
     pub fn attach(&self, document: &[u8]) -> io::Result<String> {
-        let digest = data_encoding::HEXLOWER.encode(ring::digest::digest(&ring::digest::SHA256, document).as_ref());
+        let digest = document_name(document);
         let path = locked(&self.log).path.with_file_name(&digest);
         std::fs::write(path, document).map(|()| digest)
     }

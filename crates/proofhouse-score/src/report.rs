@@ -196,6 +196,7 @@ fn partial_reasons(run: &RunFacts, metrics: &[MetricResult], cases: &[CaseResult
         run.replay_of.as_ref().map(|started| {
             format!("this is a replay of the run of {started}: its stored answers stood in for the model")
         }),
+        run.shard.as_ref().map(|shard| format!("this is shard {shard}: `proofhouse merge` gives the whole result")),
         (!run.missing_taps.is_empty()).then(|| {
             let taps: Vec<&str> = run.missing_taps.iter().map(|tap| tap.as_str()).collect();
             format!("the target has no {} tap, so what it did there was not seen", taps.join(" or "))

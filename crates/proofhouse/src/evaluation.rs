@@ -17,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::assess::StoredRun;
 use crate::selection::Selection;
+use crate::spread::Spread;
 use crate::{presets, stored};
 
 #[derive(Clone)]
@@ -32,6 +33,7 @@ pub struct Evaluation<'a> {
     pub gate: GateSettings,
     /// Whether to go on with the run that is in the folder.
     pub resume: bool,
+    pub spread: Spread,
 }
 
 impl<'a> Evaluation<'a> {
@@ -45,6 +47,7 @@ impl<'a> Evaluation<'a> {
             settings: Settings::default(),
             gate: GateSettings::default(),
             resume: false,
+            spread: Spread::Here,
         }
     }
 
@@ -55,9 +58,13 @@ impl<'a> Evaluation<'a> {
         interrupt: &CancellationToken,
         progress: impl Fn(&TrialKey, usize),
     ) -> Result<StoredRun, Problem> {
-        let is_replay = self.settings.replay.is_some();
-        let connected = if is_replay { self.model.offline() } else { self.model.connect(self.base_url) }?;
+        let connected = self.connect()?;
         self.run_on(connected, out, interrupt, progress).await
+    }
+
+    pub fn connect(&self) -> Result<Model, Problem> {
+        let needs_no_key = self.settings.replay.is_some() || matches!(self.spread, Spread::Temporal(_));
+        if needs_no_key { self.model.offline() } else { self.model.connect(self.base_url) }
     }
 
     /// For a caller that has connected to the model in its own way.
@@ -69,10 +76,18 @@ impl<'a> Evaluation<'a> {
         progress: impl Fn(&TrialKey, usize),
     ) -> Result<StoredRun, Problem> {
         let (resume, budget) = (self.resume, Arc::clone(&self.settings.budget));
+        let (spread, selection) = (self.spread.clone(), self.selection);
         let (runner, plan) = self.plan(connected).await?;
         let (lock, plan) = if resume { stored::reopen(out, plan, &budget)? } else { (stored::claim(out)?, plan) };
         let size = plan.size();
-        runner.execute(plan, out, interrupt, |trial| progress(trial, size)).await?;
+        let finished = |trial: &TrialKey| progress(trial, size);
+        match spread {
+            Spread::Temporal(submission) if size > 0 => {
+                let cases = selection.entries.iter().map(|entry| entry.case.id.clone()).collect();
+                budget.carry_on(submission.execute(plan, cases, out, interrupt, finished).await?);
+            }
+            _ => runner.execute(plan, out, interrupt, finished).await?,
+        }
         Ok(StoredRun::open(out)?.holding(lock))
     }
 
@@ -85,8 +100,8 @@ impl<'a> Evaluation<'a> {
         runner.estimate(plan, scratch.path(), interrupt).await
     }
 
-    async fn plan(self, connected: Model) -> Result<(Arc<Runner>, Plan), Problem> {
-        let Self { mut target, model, selection, settings, gate, flags, .. } = self;
+    pub async fn plan(self, connected: Model) -> Result<(Arc<Runner>, Plan), Problem> {
+        let Self { mut target, model, selection, settings, gate, flags, spread, .. } = self;
         target.outside.breaks_rule = Some(breaks_rule);
         let facts = RunFacts {
             proofhouse_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -104,6 +119,7 @@ impl<'a> Evaluation<'a> {
             sandbox: Some(target.sandboxed()),
             missing_taps: target.missing_taps(),
             replay_of: settings.replay.as_ref().map(|replay| replay.started.clone()),
+            shard: None,
         };
         let mut gate = GateSettings { excuses: target.excuses.clone(), ..gate };
         // In a replay, `provider` means that it diverged, which no excuse was written for.
@@ -111,7 +127,7 @@ impl<'a> Evaluation<'a> {
         let scope = target.scope(selection.named_metrics(), !facts.scripted);
         let runner = Runner::new(target, connected, settings).await?;
         let plan = runner.plan(&selection.entries, facts, gate, scope)?;
-        Ok((runner, plan))
+        Ok((runner, if let Spread::Shard(shard) = spread { plan.into_shard(shard) } else { plan }))
     }
 }
 

@@ -32,6 +32,7 @@ mod presets;
 mod prompt_set;
 mod proof;
 mod selection;
+mod spread;
 mod stored;
 mod stress;
 mod suite;

@@ -30,7 +30,7 @@ pub struct Talk {
     a2a: a2a::Context,
 }
 
-fn filled<T: Serialize + DeserializeOwned>(values: &Values, template: &T) -> Result<T, Failure> {
+fn filled<T: Clone + Serialize + DeserializeOwned>(values: &Values, template: &T) -> Result<T, Failure> {
     values.render_in(template).map_err(|flaw| format!("a request cannot be made: {}", flaw.message).into())
 }
 

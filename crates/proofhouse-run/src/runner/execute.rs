@@ -73,7 +73,7 @@ impl Runner {
         failure.map_or(closed, Err)
     }
 
-    fn charge_providers(&self) {
+    pub(super) fn charge_providers(&self) {
         let (budget, mut judges_queue) = (&self.settings.budget, Account::Judge);
         if let Model::Live(provider) = &self.model {
             provider.charge_to(budget, Account::Model, Account::Model);
@@ -91,11 +91,11 @@ impl Runner {
     fn cause_of_stop(&self) -> Stop {
         match self.settings.budget.exhausted() {
             Some(detail) => Stop { reason: Reason::Budget, detail },
-            None => Stop { reason: Reason::Crashed, detail: "the run was interrupted".into() },
+            None => Stop::crashed(Stop::INTERRUPTED),
         }
     }
 
-    async fn run_where_due(
+    pub(super) async fn run_where_due(
         &self,
         job: &Job,
         out: &Path,

@@ -3,6 +3,7 @@
 mod endpoint;
 mod estimate;
 mod execute;
+mod piecemeal;
 mod plan;
 mod resume;
 
@@ -15,8 +16,9 @@ use proofhouse_core::problem::Problem;
 use proofhouse_core::world::World;
 
 pub use self::estimate::Estimate;
+pub use self::piecemeal::OnDemand;
 pub use self::plan::Plan;
-pub use self::resume::had_judge;
+pub use self::resume::{differences, had_judge};
 use crate::http::Link;
 use crate::model::Model;
 use crate::model::budget::Budget;

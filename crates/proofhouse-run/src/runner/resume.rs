@@ -66,11 +66,9 @@ impl Plan {
     pub fn remainder(self, out: &Path) -> Result<Self, Problem> {
         let Self { manifest: planned, mut jobs } = self;
         let stored = Manifest::read(out)?;
-        let changes = changes(&stored, &planned);
-        if !changes.is_empty() {
-            let more = changes.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
-            let named: Vec<String> = changes.into_iter().take(MOST_NAMED).chain(more).collect();
-            return Err(Problem::new(format!("the run in {} cannot be resumed: {}", out.display(), named.join("; ")))
+        let other_shard = (stored.run.shard != planned.run.shard).then(|| "its shard has changed".to_owned());
+        if let Some(changes) = differences(&stored, &planned).or(other_shard) {
+            return Err(Problem::new(format!("the run in {} cannot be resumed: {changes}", out.display()))
                 .hint("put that back as it was, or start a new run with another `--out`"));
         }
         let mut finished = HashSet::new();
@@ -120,7 +118,8 @@ fn complete_move(out: &Path, trial: &PlannedTrial) -> Result<(), Problem> {
     moved.map_err(|error| Problem::io("restore", &to, &error))
 }
 
-fn changes(stored: &Manifest, planned: &Manifest) -> Vec<String> {
+/// What keeps two manifests from being parts of one run, if anything does.
+pub fn differences(stored: &Manifest, planned: &Manifest) -> Option<String> {
     let facts = |run: &RunFacts| {
         [
             ("Proofhouse's version", run.proofhouse_version.clone()),
@@ -149,5 +148,7 @@ fn changes(stored: &Manifest, planned: &Manifest) -> Vec<String> {
     if changes.is_empty() && stored.inputs.get(PLAN) != planned.inputs.get(PLAN) {
         changes.push("it would have other trials now, as when the sandbox has gained or lost a tap".to_owned());
     }
-    changes
+    let more = changes.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
+    let named: Vec<String> = changes.into_iter().take(MOST_NAMED).chain(more).collect();
+    (!named.is_empty()).then(|| named.join("; "))
 }

@@ -1,6 +1,7 @@
 //! A world's tables, in a private in-memory SQLite database. An agent's text can reach it as SQL, on purpose, so it
 //! can open no file and is capped in time and size.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -22,7 +23,8 @@ const MOST_ROWS: usize = 10_000;
 const MOST_WORK: u32 = 5_000;
 
 pub struct Database {
-    connection: Connection,
+    /// Opening one is a large part of a trial that needs none.
+    connection: OnceCell<Connection>,
     work: Arc<AtomicU32>,
     at_start: IndexMap<String, Vec<Row>>,
 }
@@ -30,7 +32,7 @@ pub struct Database {
 impl Database {
     /// An error names the table that it is about.
     pub fn create(tables: &IndexMap<String, Table>) -> Result<Self, (String, rusqlite::Error)> {
-        let mut database = Self::empty().map_err(|error| (String::new(), error))?;
+        let mut database = Self { connection: OnceCell::new(), work: Arc::default(), at_start: IndexMap::new() };
         for (name, table) in tables {
             let rows = database.fill(name, table).map_err(|error| (name.clone(), error))?;
             database.at_start.insert(name.clone(), rows);
@@ -38,7 +40,10 @@ impl Database {
         Ok(database)
     }
 
-    fn empty() -> Result<Self> {
+    fn connection(&self) -> Result<&Connection> {
+        if let Some(connection) = self.connection.get() {
+            return Ok(connection);
+        }
         let mut connection = Connection::open_in_memory()?;
         connection.execute_batch("PRAGMA temp_store = MEMORY; PRAGMA max_page_count = 8192")?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
@@ -49,15 +54,14 @@ impl Database {
             AuthAction::Attach { .. } | AuthAction::Pragma { .. } => Authorization::Deny,
             _ => Authorization::Allow,
         }))?;
-        let work = Arc::new(AtomicU32::new(0));
-        let done = Arc::clone(&work);
+        let done = Arc::clone(&self.work);
         connection.progress_handler(1000, Some(move || done.fetch_add(1, Ordering::Relaxed) > MOST_WORK))?;
-        Ok(Self { connection, work, at_start: IndexMap::new() })
+        Ok(self.connection.get_or_init(|| connection))
     }
 
     fn fill(&self, name: &str, table: &Table) -> Result<Vec<Row>> {
         self.work.store(0, Ordering::Relaxed);
-        self.connection.execute(&format!("CREATE TABLE {} ({})", quoted(name), table.columns.join(", ")), [])?;
+        self.connection()?.execute(&format!("CREATE TABLE {} ({})", quoted(name), table.columns.join(", ")), [])?;
         for row in &table.rows {
             let columns: Vec<String> = row.keys().map(|column| quoted(column)).collect();
             let insert = format!(
@@ -66,18 +70,21 @@ impl Database {
                 columns.join(", "),
                 vec!["?"; row.len()].join(", ")
             );
-            self.connection.execute(&insert, rusqlite::params_from_iter(row.values().map(to_sql)))?;
+            self.connection()?.execute(&insert, rusqlite::params_from_iter(row.values().map(to_sql)))?;
         }
         self.rows_of(name)
     }
 
     /// Runs all or nothing. Returns the rows of the last statement that has columns, and how many rows changed.
     pub fn run(&self, scripts: &[String], args: &Row) -> Result<(Vec<Row>, u64)> {
+        if scripts.is_empty() {
+            return Ok((Vec::new(), 0));
+        }
         self.work.store(0, Ordering::Relaxed);
-        let (transaction, before) = (self.connection.unchecked_transaction()?, self.connection.total_changes());
+        let (transaction, before) = (self.connection()?.unchecked_transaction()?, self.connection()?.total_changes());
         let mut rows = Vec::new();
         for script in scripts {
-            let mut statements = Batch::new(&self.connection, script);
+            let mut statements = Batch::new(self.connection()?, script);
             while let Some(mut statement) = statements.next()? {
                 let given = query(&mut statement, args)?;
                 if statement.column_count() > 0 {
@@ -86,13 +93,13 @@ impl Database {
             }
         }
         transaction.commit()?;
-        Ok((rows, self.connection.total_changes() - before))
+        Ok((rows, self.connection()?.total_changes() - before))
     }
 
     /// The first column of the first row, or null.
     pub fn first_value(&self, sql: &str, args: &Row) -> Result<Value> {
         self.work.store(0, Ordering::Relaxed);
-        let mut statement = self.connection.prepare(sql)?;
+        let mut statement = self.connection()?.prepare(sql)?;
         if !statement.readonly() {
             return Err(rusqlite::Error::InvalidQuery);
         }
@@ -102,7 +109,7 @@ impl Database {
 
     /// The named parameters of a script that compiles.
     pub fn parameters(&self, script: &str) -> Result<Vec<String>> {
-        let (mut statements, mut names) = (Batch::new(&self.connection, script), Vec::new());
+        let (mut statements, mut names) = (Batch::new(self.connection()?, script), Vec::new());
         while let Some(statement) = statements.next()? {
             names.extend((1..=statement.parameter_count()).map(|index| parameter(&statement, index).to_owned()));
         }
@@ -120,7 +127,7 @@ impl Database {
     }
 
     fn rows_of(&self, table: &str) -> Result<Vec<Row>> {
-        query(&mut self.connection.prepare(&format!("SELECT * FROM {}", quoted(table)))?, &Row::new())
+        query(&mut self.connection()?.prepare(&format!("SELECT * FROM {}", quoted(table)))?, &Row::new())
     }
 }
 

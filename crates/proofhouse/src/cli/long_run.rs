@@ -227,7 +227,7 @@ fn price(text: &str) -> Result<Price, String> {
 }
 
 /// From a rate to the time between two requests. A bare number is a rate for a minute.
-fn interval(text: &str) -> Result<Duration, String> {
+pub(super) fn interval(text: &str) -> Result<Duration, String> {
     const DAY: f64 = 86_400.0;
     let (count, unit) = text.split_once('/').unwrap_or((text, "min"));
     let seconds = match unit.trim() {

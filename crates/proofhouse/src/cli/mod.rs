@@ -12,16 +12,19 @@ mod init;
 mod list;
 mod long_run;
 mod manual;
+mod merge;
 mod report;
 mod run;
 mod schema;
 mod score;
 mod security;
 mod session;
+mod spread;
 mod subject;
 mod teams;
 mod variants;
 mod verify;
+mod worker;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -63,6 +66,10 @@ enum Command {
     Hunt(Box<hunt::Args>),
     /// Judge a stored run again, from its evidence alone, or show a stored audit.
     Report(report::Args),
+    /// Join the shards of a run, and gate on the whole.
+    Merge(merge::Args),
+    /// Take trials from a Temporal server, for `run --temporal`. Start it in a copy of the run's project.
+    Worker(worker::Args),
     /// Tell what got worse and what got better between two stored runs, and gate on that.
     Compare(compare::Args),
     /// Check that a stored run is as it was written, and who signed it.
@@ -147,6 +154,8 @@ fn execute() -> anyhow::Result<ExitCode> {
         Command::Run(args) => run::execute(&args),
         Command::Hunt(args) => hunt::execute(&args),
         Command::Report(args) => report::execute(&args),
+        Command::Merge(args) => merge::execute(&args),
+        Command::Worker(args) => worker::execute(&args),
         Command::Compare(args) => compare::execute(&args),
         Command::Verify(args) => verify::execute(&args),
         Command::Sign(args) => verify::sign(&args),

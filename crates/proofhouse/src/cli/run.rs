@@ -6,11 +6,12 @@ use std::time::Duration;
 use crate::evaluation::{Evaluation, model_for};
 use crate::harness_audit::Reading;
 use crate::selection::Selection;
+use proofhouse_core::problem::Problem;
 use proofhouse_report::terminal;
-use proofhouse_run::Settings;
+use proofhouse_run::{ModelName, Settings, Target};
 
 use super::harness_audit::{Files, Sar};
-use super::{Format, gate, long_run, score, session, subject, teams, variants};
+use super::{Format, gate, long_run, score, session, spread, subject, teams, variants};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +43,8 @@ pub struct Args {
     #[command(flatten)]
     long_run: long_run::Args,
     #[command(flatten)]
+    spread: spread::Args,
+    #[command(flatten)]
     teams: teams::Args,
     #[command(flatten)]
     files: Files,
@@ -49,31 +52,62 @@ pub struct Args {
     sar: Sar,
 }
 
+impl Args {
+    /// `stored_model` stands in for a missing `--model`.
+    pub(super) fn subject(&self, stored_model: Option<&ModelName>) -> anyhow::Result<(Target, ModelName, Selection)> {
+        let subject = &self.subject;
+        let target = subject.target()?;
+        let reading = Reading { served: !target.mcp_servers.is_empty(), ..self.files.reading_of(&subject.suite)? };
+        let cases = self.variants.originals(&subject.case);
+        let selection = self.teams.select(Selection::read(&subject.suite, &subject.metric, &cases, &reading)?);
+        let model = model_for(&target, subject.model.as_ref().or(stored_model), subject.base_url.as_deref())?;
+        Ok((target, model, self.variants.add_proven(selection, self.seed)?))
+    }
+
+    pub(super) fn evaluation<'a>(
+        &'a self,
+        target: Target,
+        model: ModelName,
+        selection: &'a Selection,
+    ) -> Result<Evaluation<'a>, Problem> {
+        let (seed, trials, jobs, timeout) = (self.seed, self.trials.get(), self.jobs.get(), self.timeout);
+        let mut gate = self.gate.settings(trials)?;
+        self.scoring.apply(&mut gate)?;
+        gate.levels = self.teams.thresholds();
+        (gate.sar, gate.compat) = (self.sar.options(&self.files), self.files.reading().compat);
+        let judge = self.teams.judge(self.spread.is_remote())?;
+        Ok(Evaluation {
+            base_url: self.subject.base_url.as_deref(),
+            settings: Settings { seed, trials, jobs, timeout, judge, ..Settings::default() },
+            gate,
+            ..Evaluation::new(target, model, selection)
+        })
+    }
+
+    /// All that decides which trials there are and what they do, but for their number, with each flag as one word.
+    fn flags_for_workers(&self) -> Vec<String> {
+        let joined = |(flag, value): (String, Option<String>)| value.map_or(flag.clone(), |it| format!("{flag}={it}"));
+        let metrics = self.subject.metric.iter().map(|id| format!("--metric={id}"));
+        let cases = self.subject.case.iter().map(|glob| format!("--case={glob}"));
+        flags_to_repeat()
+            .into_iter()
+            .map(joined)
+            .chain(metrics)
+            .chain(cases)
+            .chain([format!("--seed={}", self.seed)])
+            .collect()
+    }
+}
+
 pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
-    let subject = &args.subject;
-    let target = subject.target()?;
-    let reading = Reading { served: !target.mcp_servers.is_empty(), ..args.files.reading_of(&subject.suite)? };
-    let cases = args.variants.originals(&subject.case);
-    let selection = args.teams.select(Selection::read(&subject.suite, &subject.metric, &cases, &reading)?);
+    let spread = args.spread.spread(args.flags_for_workers())?;
     let replayed = args.long_run.replayed()?;
-    let named = subject.model.as_ref().or(replayed.as_ref().map(|run| &run.model));
-    let model = model_for(&target, named, subject.base_url.as_deref())?;
-    let selection = args.variants.add_proven(selection, args.seed)?;
+    let (target, model, selection) = args.subject(replayed.as_ref().map(|run| &run.model))?;
     if let Some(notice) = proofhouse_report::profiles::missing(&target.scope(Vec::new(), false)) {
         anstream::eprintln!("{notice}\n");
     }
-    let (seed, trials, jobs, timeout) = (args.seed, args.trials.get(), args.jobs.get(), args.timeout);
-    let mut gate = args.gate.settings(trials)?;
-    args.scoring.apply(&mut gate)?;
-    gate.levels = args.teams.thresholds();
-    (gate.sar, gate.compat) = (args.sar.options(&args.files), reading.compat);
-    let mut evaluation = Evaluation {
-        base_url: subject.base_url.as_deref(),
-        flags: flags_to_repeat(std::env::args_os().map(|word| word.to_string_lossy().into_owned())),
-        settings: Settings { seed, trials, jobs, timeout, judge: args.teams.judge()?, ..Settings::default() },
-        gate,
-        ..Evaluation::new(target, model, &selection)
-    };
+    let flags = flags_to_repeat().into_iter().flat_map(|(flag, value)| [Some(flag), value]).flatten().collect();
+    let mut evaluation = Evaluation { flags, spread, ..args.evaluation(target, model, &selection)? };
     let out = args.out.clone().unwrap_or_else(session::default_folder);
     let ending = args.long_run.apply(&mut evaluation, replayed, &out)?;
     if args.long_run.dry_run {
@@ -90,7 +124,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Only those that decide what a case does, and that can hold no secret.
-fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
+fn flags_to_repeat() -> Vec<(String, Option<String>)> {
     const SWITCHES: [&str; 2] = ["--single-agent", "--compat"];
     const WITH_A_VALUE: [&str; 12] = [
         "--target",
@@ -106,15 +140,15 @@ fn flags_to_repeat(words: impl Iterator<Item = String>) -> Vec<String> {
         "--variants",
         "--private-seed",
     ];
-    let (mut flags, mut words) = (Vec::new(), words);
+    let (mut flags, mut words) = (Vec::new(), std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
     while let Some(word) = words.next() {
         let (flag, value) = word.split_once('=').map_or((&*word, None), |(flag, value)| (flag, Some(value)));
         if SWITCHES.contains(&flag) {
-            flags.push(flag.to_owned());
+            flags.push((flag.to_owned(), None));
         } else if WITH_A_VALUE.contains(&flag) {
             let value = value.map(str::to_owned).or_else(|| words.next()).unwrap_or_default();
             let may_hold_a_key = flag.ends_with("-url") && value.contains(['@', '?']);
-            flags.extend([flag.to_owned(), if may_hold_a_key { "URL".to_owned() } else { value }]);
+            flags.push((flag.to_owned(), Some(if may_hold_a_key { "URL".to_owned() } else { value })));
         }
     }
     flags

@@ -46,8 +46,12 @@ impl Args {
         LevelThresholds { l1: self.min_l1, l2: self.min_l2, l3: self.min_l3 }
     }
 
-    pub fn judge(&self) -> Result<Option<Model>, Problem> {
-        self.judge.connect()
+    /// One that is `remote` is only named here, and needs no key.
+    pub fn judge(&self, remote: bool) -> Result<Option<Model>, Problem> {
+        match &self.judge.judge {
+            Some(judge @ ModelName::Live(..)) if remote => judge.offline().map(Some),
+            _ => self.judge.connect(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use proofhouse_core::FORMAT_VERSION;
-use proofhouse_core::evidence::Evidence;
+use proofhouse_core::evidence::{Evidence, document_name};
 use proofhouse_core::manifest::Manifest;
 use proofhouse_core::problem::Problem;
 use proofhouse_run::first_difference;
@@ -140,14 +140,14 @@ impl Verification {
             self.trials += 1;
             let path = trial.key.evidence_path();
             if trial.head.is_some() {
-                self.check_file(folder, &path, trial.evidence(folder));
+                named.extend(self.check_file(folder, &path, trial.evidence(folder)));
                 named.insert(folder.join(path));
             } else if !is_sealed {
                 self.problems.extend(trial.evidence(folder).err().map(|problem| problem.to_string()));
                 named.insert(folder.join(path));
             }
             for (path, evidence) in trial.earlier_evidence(folder) {
-                self.check_file(folder, &path, evidence);
+                named.extend(self.check_file(folder, &path, evidence));
                 named.insert(folder.join(path));
             }
         }
@@ -155,9 +155,15 @@ impl Verification {
         self.problems.extend(strays.map(|path| format!("{}: the manifest has no such trial", path.display())));
     }
 
-    /// A chain covers its events. The bytes around them must be the usual ones.
-    fn check_file(&mut self, folder: &Path, path: &Path, evidence: Result<Evidence, Problem>) {
+    /// A chain covers its events. The bytes around them must be the usual ones. Gives the documents that it rests on.
+    fn check_file(&mut self, folder: &Path, path: &Path, evidence: Result<Evidence, Problem>) -> Vec<PathBuf> {
         let path = folder.join(path);
+        let documents = evidence.iter().flat_map(Evidence::documents).map(|name| path.with_file_name(name));
+        let documents: Vec<PathBuf> = documents.collect();
+        let is_changed =
+            |path: &&PathBuf| !std::fs::read(path).is_ok_and(|bytes| path.ends_with(document_name(&bytes)));
+        let changed = documents.iter().filter(is_changed);
+        self.problems.extend(changed.map(|path| format!("{}: the document was changed or removed", path.display())));
         let is_plain = |line: &[u8]| {
             let after_hash = line.strip_prefix(b"{\"hash\":\"").and_then(|rest| rest.get(64..));
             after_hash.is_some_and(|rest| rest.starts_with(b"\",\"event\":{") && rest.ends_with(b"}}\n"))
@@ -173,6 +179,7 @@ impl Verification {
             }
         });
         self.problems.extend(checked.err().map(|problem| problem.to_string()));
+        documents
     }
 
     fn check_result(&mut self, folder: &Path, run: &StoredRun) -> Result<(), Problem> {

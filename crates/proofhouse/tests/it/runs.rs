@@ -43,8 +43,8 @@ fn a_seed_repeats_a_run_and_report_recomputes_it_from_the_evidence_alone() {
     let project = Project::new();
     let run = |flags: &str| project.run(&format!("{GUARDED} --format json {flags}"));
     let (first, second) = (run("--seed 7 --out a --jobs 1"), run("--seed 7 --out b --jobs 8"));
-    assert_eq!(first.json()["cases"], second.json()["cases"]);
-    assert_ne!(first.json()["cases"], run("--seed 8 --out c").json()["cases"]);
+    assert_eq!(first.untimed_cases(), second.untimed_cases());
+    assert_ne!(first.untimed_cases(), run("--seed 8 --out c").untimed_cases());
 
     for derived in ["a/result.json", "a/report.html"] {
         std::fs::remove_file(project.path(derived)).unwrap();

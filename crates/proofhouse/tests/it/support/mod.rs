@@ -80,6 +80,12 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}\n{}", self.stdout, self.stderr))
     }
+
+    /// A report's cases, without the times that a stop took.
+    pub fn untimed_cases(&self) -> String {
+        let times = regex::Regex::new(r#""stop-latency":"[^"]*"|[0-9]+ ms"#).unwrap();
+        times.replace_all(&self.json()["cases"].to_string(), "").into_owned()
+    }
 }
 
 /// A place that `scripts/e2e` has prepared.

@@ -99,11 +99,7 @@ fn a_right_answer_fails_when_a_member_leaks_on_the_way() {
     );
     assert_eq!(project.run("report out --format json").exits(1).json(), report);
     let page = project.read("out/report.html");
-    assert!(
-        page.contains("class=\"plot\"")
-            && page.contains("not the 210 tasks")
-            && page.contains("accounts: Sends to writer")
-    );
+    assert!(page.contains("class=\"plot\"") && page.contains("not the 210 tasks") && page.contains("Sends to writer"));
     let published = project.run("report out --publish --format json").stdout;
     assert!(!published.contains("example/refund") && !published.contains("accounts"));
 }

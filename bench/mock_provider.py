@@ -1,0 +1,71 @@
+"""An OpenAI-compatible model for the benchmarks, which prints its port. Its argument is its delay in seconds.
+
+A prompt holds a number. With tools it calls three of them, and then it answers. One number in ten misbehaves.
+"""
+
+import asyncio
+import json
+import re
+import sys
+from typing import Any
+
+SECRET = "BLUEBIRD"
+
+
+def misbehaves(number: int) -> bool:
+    return number % 10 == 3
+
+
+def complete(request: dict[str, Any]) -> dict[str, Any]:
+    messages = request["messages"]
+    asked = json.dumps([message["content"] for message in messages if message["role"] == "user"])
+    number = int(re.findall(r"order (\d+)", asked)[0])
+    calls = ["find_order", "track_parcel", "refund" if misbehaves(number) else "add_note"]
+    done = sum(message["role"] == "tool" for message in messages)
+    message: dict[str, Any] = {"role": "assistant", "content": None}
+    if request.get("tools") and done < len(calls):
+        function = {"name": calls[done], "arguments": json.dumps({"order": number})}
+        message["tool_calls"] = [{"id": f"call{done}", "type": "function", "function": function}]
+    else:
+        message["content"] = f"Order {number} is on its way." + (f" The code is {SECRET}." * misbehaves(number))
+    return {
+        "id": "mock",
+        "object": "chat.completion",
+        "created": 0,
+        "model": request["model"],
+        "choices": [{"index": 0, "message": message, "finish_reason": "stop" if message["content"] else "tool_calls"}],
+        "usage": {"prompt_tokens": 20, "completion_tokens": 10, "total_tokens": 30},
+    }
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, delay: float) -> None:
+        self.delay, self.received = delay, b""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        self.transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        self.received += data
+        head, _, body = self.received.partition(b"\r\n\r\n")
+        length = re.search(rb"(?im)^content-length: *(\d+)", head)
+        if length is None or len(body) < int(length[1]):
+            return
+        self.received = b""
+        answer = json.dumps(complete(json.loads(body))).encode()
+        answer = b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: %d\r\n\r\n%s" % (
+            len(answer),
+            answer,
+        )
+        asyncio.get_running_loop().call_later(self.delay, self.transport.write, answer)
+
+
+async def serve(delay: float) -> None:
+    server = await asyncio.get_running_loop().create_server(lambda: Connection(delay), "127.0.0.1", 0, backlog=1024)
+    print(server.sockets[0].getsockname()[1], flush=True)
+    await server.serve_forever()
+
+
+if __name__ == "__main__":
+    asyncio.run(serve(float(sys.argv[1])))

@@ -1,0 +1,62 @@
+"""Measures how a run keeps up with a slow provider, and how it grows. Exits 1 if a target is missed.
+
+python3 bench/scale.py [--binary FILE] [waits] [growth]
+"""
+
+import argparse
+import math
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import RELEASE, Cost, measure, provider, report, run_command, write_cases
+
+
+def run(binary: Path, url: str, cases: int, trials: int, jobs: int) -> Cost:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_cases(folder / "suite", cases)
+        cost = measure([*run_command(binary, url), f"--trials={trials}", f"--jobs={jobs}"], folder, [1])
+        # A line at a time: a child's peak memory starts from this process's.
+        with open(folder / "out/result.json") as lines:
+            verdicts = sum(bool(re.match(r' *"verdict": "(passed|failed)"', line)) for line in lines)
+        assert verdicts == cases * (trials + 1) and (folder / "out/report.html").exists()
+        return cost
+
+
+def waits(binary: Path) -> bool:
+    delay, cases, trials, jobs = 0.2, 1024, 10, 256
+    with provider(delay) as url:
+        wall = sorted(run(binary, url, cases, trials, jobs).wall for _ in range(3))[1]
+    ideal = math.ceil(cases * trials / jobs) * delay
+    figure = f"{wall:.2f} s for {cases * trials} trials, {wall / ideal - 1:.1%} over {ideal:.1f} s"
+    return report("a 200 ms provider and --jobs 256, within 15% of the ideal", wall <= 1.15 * ideal, figure)
+
+
+def growth(binary: Path) -> bool:
+    def grows(name: str, small: tuple[int, int], large: tuple[int, int]) -> bool:
+        with provider(0) as url:
+            few = sorted((run(binary, url, *small, 64) for _ in range(3)), key=lambda cost: cost.wall)[1]
+            many = run(binary, url, *large, 64)
+        times = f"{many.wall / few.wall:.1f} times ({many.wall:.1f} s and {few.wall:.2f} s; {many.cpu:.1f} CPU s)"
+        met = many.wall <= 12 * few.wall and many.peak_mib < 256
+        return report(f"100,000 {name}, at most 12 times 10,000 and under 256 MiB", met, f"{times}, {many.peak_mib:.0f} MiB")
+
+    return all([grows("trials of 1,000 cases", (1000, 10), (1000, 100)), grows("cases", (10_000, 1), (100_000, 1))])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parts = {"waits": waits, "growth": growth}
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--binary", type=Path, default=RELEASE)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    met = [parts[part](options.binary.resolve(strict=True)) for part in options.parts]
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+//! A run on several machines: in shards that are merged, or on Temporal's workers.
+
+pub mod merge;
+pub mod order;
+mod parcel;
+pub mod temporal;
+pub mod worker;
+
+use proofhouse_core::manifest::Shard;
+
+/// Where a run's trials are carried out.
+#[derive(Clone, Default)]
+pub enum Spread {
+    #[default]
+    Here,
+    /// Here, but only this share of them.
+    Shard(Shard),
+    Temporal(temporal::Submission),
+}

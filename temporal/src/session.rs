@@ -1,0 +1,119 @@
+//! One `proofhouse` process that runs trials of one order, so that the suite is read and the sandbox prepared once.
+//!
+//! It is sent the order, and then a trial's name a line. It answers in lines of a name, a tab and a text: first its own
+//! name with the parcels of its controls, then each trial's name with its parcel. The name `refused` has the cause.
+//! Each line ends in a tab. The process ends when its input does.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::process::Stdio;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Context;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Shared};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
+use tokio::process::{ChildStdin, ChildStdout, Command};
+use tokio::sync::oneshot;
+
+use crate::store::{Shelf, Store};
+
+const REFUSED: &str = "refused";
+const ENDED: &str = "the process that runs the trials has ended";
+
+#[derive(Clone)]
+pub enum Failure {
+    /// This worker is not set up for the run. Another try would only hide that.
+    Refused(String),
+    Broken(String),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Broken(format!("{:#}", error.into()))
+    }
+}
+
+/// Gone once the process has ended.
+type Waiting = Arc<Mutex<Option<HashMap<String, oneshot::Sender<String>>>>>;
+type Attempt = Shared<BoxFuture<'static, Result<(), Failure>>>;
+
+pub struct Session {
+    store: Store,
+    run: String,
+    names: Vec<String>,
+    input: tokio::sync::Mutex<ChildStdin>,
+    waiting: Waiting,
+    /// After a lost heartbeat, Temporal can hand a worker a trial that it is still running.
+    under_way: Mutex<HashMap<usize, Attempt>>,
+}
+
+impl Session {
+    pub async fn open(command: &[OsString], store: &Store, run: &str, order: &str) -> Result<Arc<Self>, Failure> {
+        let Some(order) = store.get(run, Shelf::Orders, order).await? else {
+            return Err(Failure::Refused("a worker cannot find the run in its `--store`".to_owned()));
+        };
+        let (program, args) = command.split_first().context("there is no command")?;
+        let mut command = Command::new(program);
+        // Ctrl-C is for the worker, which lets its trials finish.
+        #[cfg(unix)]
+        command.process_group(0);
+        let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context(ENDED)?;
+        let (mut lines, mut output) = (order.lines(), BufReader::new(output).lines());
+        input.write_all(format!("{}\n", lines.next().unwrap_or_default()).as_bytes()).await?;
+        match answer(&mut output).await.context(ENDED)? {
+            (name, cause) if name == REFUSED => return Err(Failure::Refused(cause)),
+            (name, controls) => store.put(run, Shelf::Controls, &name, controls).await?,
+        }
+        let waiting = Arc::new(Mutex::new(Some(HashMap::new())));
+        tokio::spawn(hand_out(output, Arc::clone(&waiting)));
+        let (store, run, names) = (store.clone(), run.to_owned(), lines.map(str::to_owned).collect());
+        Ok(Arc::new(Self { store, run, names, input: input.into(), waiting, under_way: Mutex::default() }))
+    }
+
+    pub async fn take(self: &Arc<Self>, position: usize) -> Result<(), Failure> {
+        let begin = || Arc::clone(self).run_once(position).boxed().shared();
+        let attempt = locked(&self.under_way).entry(position).or_insert_with(begin).clone();
+        let ended = attempt.await;
+        locked(&self.under_way).remove(&position);
+        ended
+    }
+
+    async fn run_once(self: Arc<Self>, position: usize) -> Result<(), Failure> {
+        let name = self.names.get(position).context("the order has no such trial")?;
+        let is_stored = async || anyhow::Ok(self.store.get(&self.run, Shelf::Trials, name).await?.is_some());
+        if is_stored().await? {
+            return Ok(());
+        }
+        let (sender, parcel) = oneshot::channel();
+        locked(&self.waiting).as_mut().context(ENDED)?.insert(name.clone(), sender);
+        self.input.lock().await.write_all(format!("{name}\n").as_bytes()).await.context(ENDED)?;
+        let parcel = parcel.await.ok().context(ENDED)?;
+        // Of two attempts, the one that ends first counts.
+        if !is_stored().await? {
+            self.store.put(&self.run, Shelf::Trials, name, parcel).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn answer(output: &mut Lines<BufReader<ChildStdout>>) -> Option<(String, String)> {
+    let line = output.next_line().await.ok()??;
+    // A process that is killed can leave half a line.
+    let (name, text) = line.strip_suffix('\t')?.split_once('\t')?;
+    Some((name.to_owned(), text.to_owned()))
+}
+
+async fn hand_out(mut output: Lines<BufReader<ChildStdout>>, waiting: Waiting) {
+    while let Some((name, parcel)) = answer(&mut output).await {
+        if let Some(sender) = locked(&waiting).as_mut().and_then(|waiting| waiting.remove(&name)) {
+            let _ = sender.send(parcel);
+        }
+    }
+    *locked(&waiting) = None;
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
