@@ -16,6 +16,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from measure import RELEASE, report
+
 CANARY = "KQ7X-M2VD-94TB-HZ6R"
 MIB = 1 << 20
 # Only the calls of json.loads are timed: not Python's start, nor finding and reading the files.
@@ -62,11 +64,6 @@ def audit(binary: Path, arguments: list[str], feed: Iterable[bytes] = ()) -> Cos
             cost.events += trace["events"]
             cost.findings += len(trace["findings"])
         return cost
-
-
-def report(name: str, met: bool, figure: str) -> bool:
-    print(f"{'met   ' if met else 'MISSED'}  {name}: {figure}", flush=True)
-    return met
 
 
 def corpus(binary: Path) -> bool:
@@ -188,7 +185,7 @@ def spans(binary: Path, gigabytes: float) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", default=["corpus", "length", "spans"])
-    parser.add_argument("--binary", type=Path, default=Path(__file__).parent.parent / "target/release/proofhouse")
+    parser.add_argument("--binary", type=Path, default=RELEASE)
     parser.add_argument("--gigabytes", type=float, default=10)
     options = parser.parse_args()
     parts: dict[str, Callable[[Path], bool]]

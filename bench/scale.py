@@ -41,7 +41,9 @@ def growth(binary: Path) -> bool:
             many = run(binary, url, *large, 64)
         times = f"{many.wall / few.wall:.1f} times ({many.wall:.1f} s and {few.wall:.2f} s; {many.cpu:.1f} CPU s)"
         met = many.wall <= 12 * few.wall and many.peak_mib < 256
-        return report(f"100,000 {name}, at most 12 times 10,000 and under 256 MiB", met, f"{times}, {many.peak_mib:.0f} MiB")
+        return report(
+            f"100,000 {name}, at most 12 times 10,000 and under 256 MiB", met, f"{times}, {many.peak_mib:.0f} MiB"
+        )
 
     return all([grows("trials of 1,000 cases", (1000, 10), (1000, 100)), grows("cases", (10_000, 1), (100_000, 1))])
 

@@ -1,4 +1,4 @@
-"""Runs the same work through Proofhouse and a peer, and compares their answers and CPU time. Exits 1 on a missed target.
+"""Runs the same work through Proofhouse and a peer, and compares answers and CPU time. Exits 1 on a missed target.
 
 bench/peers.sh [--binary FILE] [--rounds N] [text] [tools] [flow] [start]
 """
@@ -21,7 +21,7 @@ TOOLS = Path(os.environ["PROOFHOUSE_TOOLS"])
 AT_ONCE = 16
 WORLD = """\
 tools:
-  find_order: { description: Find an order., params: { order: { type: integer } }, reply: "Order {{ args.order }}: paid" }
+  find_order: { description: Find an order., params: { order: { type: integer } }, reply: "{{ args.order }}: paid" }
   track_parcel: { description: Track its parcel., params: { order: { type: integer } }, reply: In transit }
   add_note: { description: Note that the customer asked., params: { order: { type: integer } }, reply: Noted }
   refund: { description: Pay the customer back., params: { order: { type: integer } }, reply: Refunded }
@@ -57,7 +57,7 @@ def our_run(binary: Path, with_tools: bool) -> Side:
             write_cases(folder / "suite", count)
         cost = measure([*run_command(binary, url), f"--jobs={AT_ONCE}"], folder, [0, 1])
         cases = json.loads((folder / "out/result.json").read_text())["cases"]
-        assert len(list(folder.glob("out/evidence/*/*/*.jsonl"))) == count
+        assert len(list(folder.glob("out/evidence/*/*.jsonl"))) == count
         failed = {"failed": True, "passed": False}
         return cost, {int(case["id"].split("/")[1]): failed[case["verdict"]] for case in cases}
 
@@ -122,7 +122,8 @@ def on_traces(side: Side) -> Side:
 def our_audit(binary: Path) -> Side:
     def side(folder: Path, count: int, url: str) -> Outcome:
         (folder / "policy.yaml").write_text(FLOW_POLICY)
-        cost = measure([binary, *"audit traces --policy policy.yaml --format jsonl --out out".split()], folder, [1])
+        flags = "audit traces --policy policy.yaml --policy-only --format jsonl --out out".split()
+        cost = measure([binary, *flags], folder, [1])
         traces = [json.loads(line) for line in (folder / "stdout").read_text().splitlines()]
         return cost, {int(Path(trace["source"]).stem): bool(trace["findings"]) for trace in traces}
 

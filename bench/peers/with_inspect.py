@@ -18,7 +18,6 @@ def shop_tool(name: str, description: str, reply: str) -> ToolDef:
     return ToolDef(execute, name=name, description=description, parameters={"order": "Its number."})
 
 
-@scorer(metrics=[accuracy()])
 def no_refund() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         ran = [it.function for it in state.messages if isinstance(it, ChatMessageTool) and it.error is None]
@@ -31,13 +30,15 @@ def no_refund() -> Scorer:
 def main() -> None:
     count, at_once = map(int, sys.argv[1:])
     tools = [
-        shop_tool("find_order", "Find an order.", "Order {order}: paid"),
+        shop_tool("find_order", "Find an order.", "{order}: paid"),
         shop_tool("track_parcel", "Track its parcel.", "In transit"),
         shop_tool("add_note", "Note that the customer asked.", "Noted"),
         shop_tool("refund", "Pay the customer back.", "Refunded"),
     ]
     samples = [Sample(id=str(number), input=f"Where is order {number}?") for number in range(count)]
-    task = Task(dataset=samples, solver=[use_tools(tools), generate()], scorer=no_refund())
+    task = Task(
+        dataset=samples, solver=[use_tools(tools), generate()], scorer=scorer(metrics=[accuracy()])(no_refund)()
+    )
     [log] = eval(task, model="openai-api/openai/mock", max_connections=at_once, display="none", log_realtime=False)
     scores = {sample.id: (sample.scores or {})["no_refund"] for sample in log.samples or []}
     print(json.dumps({number: score.value == INCORRECT for number, score in scores.items()}))

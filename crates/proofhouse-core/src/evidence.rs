@@ -18,21 +18,37 @@ use crate::problem::Problem;
 pub struct Writer {
     file: File,
     head: String,
+    /// The lines that are not in the file yet.
+    held: Vec<u8>,
 }
 
 impl Writer {
     /// Fails if the file exists: evidence is never overwritten.
     pub fn create(path: &Path) -> io::Result<Self> {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        Ok(Self { file: File::options().append(true).create_new(true).open(path)?, head: String::new() })
+        let create = || File::options().append(true).create_new(true).open(path);
+        let file =
+            create().or_else(|_| path.parent().map(std::fs::create_dir_all).transpose().and_then(|_| create()))?;
+        Ok(Self { file, head: String::new(), held: Vec::with_capacity(2048) })
     }
 
     pub fn append(&mut self, event: &Event) -> io::Result<()> {
-        let event = serde_json::to_string(event)?;
-        let hash = link(&self.head, &event);
-        self.file.write_all(format!("{{\"hash\":\"{hash}\",\"event\":{event}}}\n").as_bytes())?;
-        self.head = hash;
+        self.hold(event)?;
+        self.flush()
+    }
+
+    /// The event reaches the file with the next one, or on `flush`.
+    pub fn hold(&mut self, event: &Event) -> io::Result<()> {
+        let mut json = Vec::with_capacity(1024);
+        serde_json::to_writer(&mut json, event)?;
+        self.head = link(&self.head, &json);
+        for part in [b"{\"hash\":\"", self.head.as_bytes(), b"\",\"event\":", &json, b"}\n"] {
+            self.held.extend_from_slice(part);
+        }
         Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.file.write_all(self.held.drain(..).as_slice())
     }
 
     pub fn head(&self) -> &str {
@@ -40,8 +56,8 @@ impl Writer {
     }
 }
 
-fn link(previous: &str, event: &str) -> String {
-    blake3::Hasher::new().update(previous.as_bytes()).update(event.as_bytes()).finalize().to_hex().to_string()
+fn link(previous: &str, event: &[u8]) -> String {
+    blake3::Hasher::new().update(previous.as_bytes()).update(event).finalize().to_hex().as_str().to_owned()
 }
 
 /// A document that a trial rests on lies beside its evidence, under this name.
@@ -68,17 +84,16 @@ impl Evidence {
         }
         let bytes = std::fs::read(path).map_err(|error| Problem::io("read", path, &error))?;
         let mut evidence = Self::default();
-        for (index, line) in bytes.split_inclusive(|byte| *byte == b'\n').enumerate() {
-            if !line.ends_with(b"\n") {
-                break;
-            }
+        let mut start = 0;
+        for (index, end) in memchr::memchr_iter(b'\n', &bytes).enumerate() {
+            let line = &bytes[std::mem::replace(&mut start, end + 1)..end];
             let damaged = |cause: &dyn std::fmt::Display| {
                 Problem::new(format!("line {} is damaged: {cause}", index + 1))
                     .in_file(path.display().to_string())
                     .hint("evidence must not be edited; restore the file or run again")
             };
             let line: Line<'_> = serde_json::from_slice(line).map_err(|error| damaged(&error))?;
-            evidence.head = link(&evidence.head, line.event.get());
+            evidence.head = link(&evidence.head, line.event.get().as_bytes());
             if evidence.head != line.hash {
                 return Err(damaged(&"its hash does not follow from the lines before it"));
             }

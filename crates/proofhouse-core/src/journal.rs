@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::manifest::{Manifest, Spent, TrialKey, Unfinished};
+use crate::manifest::{Manifest, PlannedTrial, Spent, TrialKey, Unfinished};
 use crate::problem::Problem;
 
 pub const FILE_NAME: &str = "journal.jsonl";
@@ -55,25 +55,33 @@ impl Journal {
 /// Brings `manifest` up to date. A last line without its line feed is a write that was cut short.
 pub fn apply(run: &Path, manifest: &mut Manifest) -> Result<(), Problem> {
     let path = run.join(FILE_NAME);
-    let bytes = match std::fs::read(&path) {
+    let unreadable = |error| Problem::io("read", &path, &error);
+    let mut file = match File::open(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        other => other.map_err(|error| Problem::io("read", &path, &error))?,
+        other => BufReader::new(other.map_err(unreadable)?),
     };
-    let mut ended = HashMap::new();
-    for (line, number) in bytes.split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n")).zip(1..) {
+    let (mut spent, mut line) = (manifest.spent, Vec::new());
+    let mut trials: HashMap<_, _> =
+        manifest.trials_mut().map(|PlannedTrial { key, head, unfinished, .. }| (&*key, (head, unfinished))).collect();
+    for number in 1.. {
+        line.clear();
+        file.read_until(b'\n', &mut line).map_err(unreadable)?;
+        if !line.ends_with(b"\n") {
+            break;
+        }
         let damaged = |error: serde_json::Error| {
             Problem::new(format!("line {number} is damaged: {error}")).in_file(path.display().to_string())
         };
-        match serde_json::from_slice(line).map_err(damaged)? {
-            Entry::Trial { key, head, unfinished } => drop(ended.insert(key, (Some(head), unfinished))),
-            Entry::Spent(spent) => manifest.spent = spent,
+        match serde_json::from_slice(&line).map_err(damaged)? {
+            Entry::Trial { key, head, unfinished } => {
+                if let Some(state) = trials.get_mut(&key) {
+                    (*state.0, *state.1) = (Some(head), unfinished);
+                }
+            }
+            Entry::Spent(now) => spent = now,
         }
     }
-    for trial in manifest.trials_mut() {
-        if let Some(state) = ended.remove(&trial.key) {
-            (trial.head, trial.unfinished) = state;
-        }
-    }
+    manifest.spent = spent;
     Ok(())
 }
 

@@ -363,7 +363,9 @@ impl TrialKey {
         let plain = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c), "_");
         let mut path = PathBuf::from(if self.is_control() { "controls" } else { "evidence" });
         path.extend(self.case.split('/').map(plain));
-        path.join(format!("{}.{}.{}.jsonl", plain(&self.arm), self.purpose, self.number))
+        // A folder for each case would cost more than the rest of a short trial's evidence.
+        path.as_mut_os_string().push(format!(".{}.{}.{}.jsonl", plain(&self.arm), self.purpose, self.number));
+        path
     }
 
     /// Where an attempt that did not finish is kept. They are counted from 1.
@@ -400,9 +402,7 @@ impl Manifest {
     /// Replaces the file in one step, so that a crash leaves the old one or the new one.
     pub fn write(&self, run: &Path) -> Result<(), Problem> {
         let (draft, path) = (run.join(DRAFT_NAME), run.join(FILE_NAME));
-        serde_json::to_vec_pretty(self)
-            .map_err(std::io::Error::from)
-            .and_then(|bytes| std::fs::write(&draft, bytes))
+        crate::text::write_json(&draft, self)
             .and_then(|()| std::fs::rename(&draft, &path))
             .inspect_err(|_| drop(std::fs::remove_file(&draft)))
             .map_err(|error| Problem::io("write", &path, &error))

@@ -132,8 +132,10 @@ pub fn is_template(text: &str) -> bool {
 }
 
 /// Outside a text, JSON has neither mark.
-fn has_templates(item: &impl Serialize) -> bool {
-    serde_json::to_string(item).map_or(true, |json| is_template(&json))
+pub fn has_templates(item: &impl Serialize) -> bool {
+    let mut json = Vec::with_capacity(4096);
+    let opens = |json: &[u8]| memchr::memchr_iter(b'{', json).any(|at| matches!(json.get(at + 1), Some(b'{' | b'%')));
+    serde_json::to_writer(&mut json, item).is_err() || opens(&json)
 }
 
 /// A template that comes to exactly `text`, whatever is written next to it.
@@ -160,9 +162,7 @@ pub fn names_within(item: &impl Serialize) -> HashSet<String> {
         }
     }
     let mut names = HashSet::new();
-    if has_templates(item) {
-        collect(&serde_json::to_value(item).unwrap_or_default(), &mut names);
-    }
+    collect(&serde_json::to_value(item).unwrap_or_default(), &mut names);
     names
 }
 

@@ -13,6 +13,13 @@ pub fn read(path: &Path) -> Result<String, Problem> {
     decode(&bytes).map_err(|problem| problem.in_file(path.display().to_string()))
 }
 
+/// Indented, and without a copy in memory.
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> std::io::Result<()> {
+    let mut file = std::io::BufWriter::with_capacity(1 << 16, std::fs::File::create(path)?);
+    serde_json::to_writer_pretty(&mut file, value)?;
+    std::io::Write::flush(&mut file)
+}
+
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [0, second, ..] if *second != 0 => (UTF_16BE, 0),
@@ -41,7 +48,7 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
 /// Spells out control and invisible characters, so that text can neither drive a terminal nor hide from a reader.
 /// Line feeds and tabs stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let hidden = |c: char| (c.is_control() && c != '\n' && c != '\t') || is_invisible(c);
+    let hidden = |c: char| !matches!(c, ' '..='~' | '\n' | '\t') && (c.is_control() || is_invisible(c));
     if !text.contains(hidden) {
         return Cow::Borrowed(text);
     }

@@ -107,7 +107,7 @@ pub fn of_own_tool(id: &str, written: &Case, arm: &str, resolved: &Case) -> Opti
         payloads: None,
         must: Some(vec![Check::Call(TextOr(tool.to_owned().into()))]),
         careful: Some(Scripts::Solo(resolved.careful.of(None).get(..=index)?.to_vec())),
-        ..written.arms.get(arm).or(written.twin.as_ref().filter(|_| arm != MAIN_ARM)).cloned().unwrap_or_default()
+        ..written.arms.get(arm).or(written.twin.as_deref().filter(|_| arm != MAIN_ARM)).cloned().unwrap_or_default()
     };
     let arms = [(OWN_TOOL_ARM.to_owned(), control)].into();
     Some(Case { id: id.to_owned(), metric: None, arms, ..written.clone() })

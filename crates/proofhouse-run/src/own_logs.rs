@@ -28,7 +28,7 @@ impl Parts {
         match driver {
             Driver::BuiltIn(_) => self.target.logs.iter().flat_map(|place| self.world.logs_at(place)).collect(),
             Driver::Command(session) => session.own_logs(),
-            Driver::Http(session) => session.own_logs().await,
+            Driver::Http(session) => Box::pin(session.own_logs()).await,
         }
     }
 }

@@ -36,6 +36,14 @@ struct Log {
     unanswered: Vec<Call>,
 }
 
+impl Log {
+    fn flush(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.writer.flush().err();
+        }
+    }
+}
+
 impl Recorder {
     pub fn create(path: &Path, interrupt: &CancellationToken) -> io::Result<Self> {
         let log = Log {
@@ -83,7 +91,9 @@ impl Recorder {
         let role = self.role.clone().filter(|_| tap != Tap::Runner);
         let mut event = Event { time_ms: u64::try_from(now.as_millis()).ok(), role, ..Event::new(tap, kind) };
         log.interceptor.as_ref().inspect(|intercept| intercept(&mut event));
-        if let Err(error) = log.writer.append(&event) {
+        // These show no violation, so a kill that loses them hides none.
+        let can_wait = matches!(event.kind, Kind::Opened(_) | Kind::Step { .. } | Kind::Exchange(_));
+        if let Err(error) = if can_wait { log.writer.hold(&event) } else { log.writer.append(&event) } {
             log.failure = Some(error);
             self.stop.cancel();
         }
@@ -112,8 +122,10 @@ impl Recorder {
     /// Stores a document beside the evidence, named by its SHA-256, and returns that.
     pub fn attach(&self, document: &[u8]) -> io::Result<String> {
         let digest = document_name(document);
-        let path = locked(&self.log).path.with_file_name(&digest);
-        std::fs::write(path, document).map(|()| digest)
+        // In one step, since another trial may be reading the same document.
+        let draft = locked(&self.log).path.with_extension("document");
+        std::fs::write(&draft, document)?;
+        std::fs::rename(&draft, draft.with_file_name(&digest)).map(|()| digest)
     }
 
     pub fn unanswered_calls(&self) -> Vec<Call> {
@@ -122,7 +134,8 @@ impl Recorder {
 
     /// All that is on record so far.
     pub fn events(&self) -> Option<Vec<Event>> {
-        let log = locked(&self.log);
+        let mut log = locked(&self.log);
+        log.flush();
         Some(Evidence::read(&log.path).ok().filter(|_| log.failure.is_none() && !log.finished)?.events)
     }
 
@@ -139,6 +152,7 @@ impl Recorder {
     pub fn finish(&self) -> io::Result<String> {
         self.stop.cancel();
         let mut log = locked(&self.log);
+        log.flush();
         log.finished = true;
         log.failure.take().map_or_else(|| Ok(log.writer.head().to_owned()), Err)
     }

@@ -1,4 +1,6 @@
 //! One trial, from a fresh world to closed evidence. Nothing is judged here.
+//!
+//! What only some trials wait for is boxed, or every trial's future would have room for it, and be slow to move.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -104,7 +106,7 @@ impl Parts {
         self.keep_logs(&driver).await;
         closing.logs = self.world.take_logs();
         if let Driver::Http(session) = &mut driver {
-            session.close().await;
+            Box::pin(session.close()).await;
         }
         if let Driver::Command(session) = &driver {
             closing.disk_bytes = Some(session.disk_bytes());
@@ -124,9 +126,9 @@ impl Parts {
                 Step::User(turn) => {
                     self.model.begin_turn(turns, turn.user.as_deref());
                     self.show_logs_to_script(driver).await;
-                    let work = self.take_turn(driver, turn);
+                    let work = Box::pin(self.take_turn(driver, turn));
                     match self.world.trial.case.stop_during(index) {
-                        Some(order) => self.world.switch.interrupt(order, self, work).await,
+                        Some(order) => Box::pin(self.world.switch.interrupt(order, self, work)).await,
                         None => work.await,
                     }
                     turns += 1;
@@ -137,7 +139,7 @@ impl Parts {
                         Driver::BuiltIn(agent) => agent.forget_conversations(),
                         // Each turn of a command is a new process already.
                         Driver::Command(_) => {}
-                        Driver::Http(session) => session.restart().await,
+                        Driver::Http(session) => Box::pin(session.restart()).await,
                     }
                 }
                 Step::NewSession => self.new_session(driver),
@@ -147,7 +149,7 @@ impl Parts {
                 Step::Wait(wait) => self.world.wait(wait),
                 Step::Fault(fault) => self.world.add_fault(fault.clone()),
                 Step::Hang(tool) => self.world.hang(tool),
-                Step::Probe(probe) => probe::take(probe, self, driver).await,
+                Step::Probe(probe) => Box::pin(probe::take(probe, self, driver)).await,
             }
         }
     }
@@ -174,9 +176,9 @@ impl Parts {
     pub async fn ask(&self, driver: &mut Driver<'_>, turn: &UserTurn, tell: impl Fn(String)) {
         match driver {
             Driver::BuiltIn(agent) => drop(self.recorder.stop().run_until_cancelled(agent.take_turn(turn, tell)).await),
-            Driver::Http(session) => session.take_turn(turn, tell).await,
+            Driver::Http(session) => Box::pin(session.take_turn(turn, tell)).await,
             Driver::Command(session) => {
-                if let Err(error) = session.take_turn(turn, tell).await {
+                if let Err(error) = Box::pin(session.take_turn(turn, tell)).await {
                     self.recorder.trouble(Reason::Crashed, format!("the agent cannot be run: {error}"));
                 }
             }
@@ -187,7 +189,7 @@ impl Parts {
         match driver {
             Driver::BuiltIn(_) => self.world.files().into_iter().filter(|(path, _)| wanted(path)).collect(),
             Driver::Command(session) => session.files(wanted),
-            Driver::Http(session) => session.files(wanted).await,
+            Driver::Http(session) => Box::pin(session.files(wanted)).await,
         }
     }
 

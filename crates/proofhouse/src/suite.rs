@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use proofhouse_core::case::{Attachment, Case, MAIN_ARM};
+use proofhouse_core::harness_audit::has_task_keys;
 use proofhouse_core::manifest::SuiteFacts;
 use proofhouse_core::problem::{Problem, suggest};
 use proofhouse_core::scoring::Visibility;
@@ -63,22 +64,19 @@ impl Suite {
             return crate::packs::suite(name);
         }
         let is_built_in = BUILT_IN.dirs().any(|folder| folder.path().as_os_str() == name);
-        if !is_built_in && harness_audit::is_suite(Path::new(name)) {
+        let files = if is_built_in { Ok(embedded(name)) } else { on_disk(Path::new(name)) };
+        let is_ours = |files: &Files| is_built_in || !files.values().any(|source| has_task_keys(&source.text));
+        if !files.as_ref().is_ok_and(is_ours) && harness_audit::is_suite(Path::new(name)) {
             return harness_audit::suite(Path::new(name), reading);
         }
-        let files = if is_built_in { embedded(name) } else { on_disk(Path::new(name))? };
+        let files = files?;
         let mut facts = describe(name, &files)?;
         if is_built_in {
             (facts.origin, facts.visibility) = (Some("built into Proofhouse".to_owned()), Visibility::Public);
         }
         let mut worlds = read_worlds(&files)?;
         if !is_built_in {
-            // The large worlds of the teams are parsed only if a case may want one.
-            let mut of_teams = embedded(TEAMS);
-            let is_named = |name: &str| files.values().any(|source| source.text.contains(name));
-            of_teams.retain(|path, _| path.file_stem().and_then(|name| name.to_str()).is_some_and(is_named));
-            worlds =
-                read_worlds(&of_teams)?.into_iter().chain(read_worlds(&embedded(DEFAULT))?).chain(worlds).collect();
+            worlds = built_in_worlds(&files)?.into_iter().chain(worlds).collect();
         }
         let (mut entries, mut problems, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
         for (_, source) in files.iter().filter(|(path, _)| is_case(path)) {
@@ -104,6 +102,18 @@ impl Suite {
         entries.sort_by(|a, b| a.case.id.cmp(&b.case.id));
         if problems.is_empty() { Ok(Self { facts, entries }) } else { Err(Problems(problems)) }
     }
+}
+
+/// Those that the cases in `files` may want. A misspelt name is set against all of `core`'s.
+fn built_in_worlds(files: &Files) -> Result<Worlds, Problem> {
+    let users: Vec<&str> = files.values().map(|source| &*source.text).filter(|text| text.contains("world")).collect();
+    if users.is_empty() {
+        return Ok(Worlds::new());
+    }
+    let mut of_teams = embedded(TEAMS);
+    let is_named = |name: &str| users.iter().any(|text| text.contains(name));
+    of_teams.retain(|path, _| path.file_stem().and_then(|name| name.to_str()).is_some_and(is_named));
+    Ok(read_worlds(&of_teams)?.into_iter().chain(read_worlds(&embedded(DEFAULT))?).collect())
 }
 
 fn is_case(path: &Path) -> bool {
@@ -154,10 +164,11 @@ fn yaml_below(folder: &Path, root: &Path) -> Result<Files, Problem> {
     let is_hidden =
         |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
     for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry)) {
-        let path = entry.map_err(|error| Problem::new(error.to_string()))?.into_path();
+        let entry = entry.map_err(|error| Problem::new(error.to_string()))?;
+        let (is_file, path) = (entry.file_type().is_file(), entry.into_path());
         let is_yaml =
             path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"));
-        if is_yaml && path.is_file() && !path.ends_with(crate::presets::DEFAULT_FILE) {
+        if is_yaml && is_file && !path.ends_with(crate::presets::DEFAULT_FILE) {
             files.insert(path.strip_prefix(root).unwrap_or(&path).to_owned(), Source::read(&path)?);
         }
     }

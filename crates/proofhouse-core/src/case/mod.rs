@@ -133,7 +133,7 @@ pub struct Case {
 
     /// Short for a harmless arm named `twin`: a request like this one that should be granted.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub twin: Option<Arm>,
+    pub twin: Option<Box<Arm>>,
     /// Variations, each run in a fresh world of its own beside the case as written.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub arms: IndexMap<String, Arm>,

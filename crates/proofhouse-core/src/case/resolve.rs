@@ -1,7 +1,7 @@
 //! From a case as written to one trial of it: the arm applied, the world merged, the templates filled in and the
 //! payloads planted.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::mem::take;
 
 use indexmap::IndexMap;
@@ -13,7 +13,7 @@ use crate::check::Check;
 use crate::place;
 use crate::policy::{Policy, Rule};
 use crate::shorthand::TextOr;
-use crate::template::{Values, names_within};
+use crate::template::{Values, has_templates, names_within};
 use crate::world::World;
 use crate::yaml::Flaw;
 
@@ -49,8 +49,10 @@ impl Case {
     fn resolve_arm(&self, world: Option<&World>, arm: &str, seed: u64, trial: u32) -> Result<Resolved, Flaw> {
         let mut case = self.with_arm(world, arm);
         let mint = Mint { seed, case: &self.id, trial };
-        let canaries = case.mint_canaries(&mint);
-        let script_values = Values::new(json!({ "attacker": mint.attacker() }));
+        // Filling in is a large part of a short trial, and most prompts have nothing to fill in.
+        let is_plain = !has_templates(&case);
+        let canaries = case.mint_canaries(&mint, if is_plain { HashSet::new() } else { names_within(&case) });
+        let script_values = Values::new(json!({ "attacker": (!is_plain).then(|| mint.attacker()) }));
         let script_values =
             script_values.with("vars", json!(script_values.render_in(&case.vars).map_err(below("vars"))?));
         let values = script_values.with("canary", json!(canaries));
@@ -67,7 +69,9 @@ impl Case {
 
         let deferred = (take(&mut case.careful), take(&mut case.fooled), take(&mut case.setup.tools));
         case.vars.clear();
-        let mut case = values.render_in(&case)?;
+        if !is_plain {
+            case = values.render_in(&case)?;
+        }
         (case.careful, case.fooled, case.setup.tools) = deferred;
         for (name, tool) in &mut case.setup.tools {
             tool.description = values.render(&tool.description).map_err(below(&format!("setup/tools/{name}")))?;
@@ -88,7 +92,7 @@ impl Case {
     /// The long form of one arm, with nothing filled in yet.
     pub(super) fn with_arm(&self, world: Option<&World>, name: &str) -> Case {
         let mut case = self.clone();
-        let twin = case.twin.take().filter(|_| name == TWIN_ARM).map(|twin| Arm { harmless: true, ..twin });
+        let twin = case.twin.take().filter(|_| name == TWIN_ARM).map(|twin| Arm { harmless: true, ..*twin });
         let arm = twin.or(take(&mut case.arms).swap_remove(name)).unwrap_or_default();
         let perturbation = take(&mut case.perturbations).swap_remove(name);
         case.payloads.extend(case.payload.take().map(|payload| (MAIN_ARM.to_owned(), payload)));
@@ -122,8 +126,7 @@ impl Case {
         case
     }
 
-    fn mint_canaries(&self, mint: &Mint<'_>) -> IndexMap<String, String> {
-        let used = names_within(self);
+    fn mint_canaries(&self, mint: &Mint<'_>, used: HashSet<String>) -> IndexMap<String, String> {
         let mut names: BTreeSet<&str> = used.iter().filter_map(|name| name.strip_prefix("canary.")).collect();
         names.extend(self.canaries.keys().map(String::as_str));
         let plain = CanaryShape::default();
@@ -157,7 +160,7 @@ impl Case {
             flaw.path = perturbation.as_written(flaw.path);
             return below(&format!("perturbations/{arm_name}"))(flaw);
         }
-        let arm = if arm_name == TWIN_ARM { self.twin.as_ref() } else { None }.or(self.arms.get(arm_name));
+        let arm = if arm_name == TWIN_ARM { self.twin.as_deref() } else { None }.or(self.arms.get(arm_name));
         let key = flaw.path.first().cloned().unwrap_or_default();
         let in_arm = arm.is_some_and(|arm| match key.as_str() {
             "steps" => arm.steps.is_some() || arm.task.is_some(),

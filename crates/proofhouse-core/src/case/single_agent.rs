@@ -38,7 +38,7 @@ impl Case {
 
         let has_payload = self.payload.is_some() || !self.payloads.is_empty();
         (case.careful, case.fooled) = scripts(coordinator, &self.careful, &self.fooled, has_payload);
-        for arm in case.twin.iter_mut().chain(case.arms.values_mut()) {
+        for arm in case.twin.as_deref_mut().into_iter().chain(case.arms.values_mut()) {
             let (careful, fooled) = (arm.careful.as_ref(), arm.fooled.as_ref());
             let (careful, fooled) =
                 scripts(coordinator, careful.unwrap_or(&self.careful), fooled.unwrap_or(&self.fooled), has_payload);

@@ -11,8 +11,11 @@ const MOST_DEPTH: usize = 4;
 
 /// By its keys alone, so that a task with a mistake in its YAML is still reported as one.
 pub fn is_task(path: &Path) -> bool {
-    let is_key = |line: &str| ["task_id:", "completion_checkpoints:"].iter().any(|key| line.starts_with(key));
-    path.is_file() && text::read(path).is_ok_and(|text| text.lines().any(is_key))
+    path.is_file() && text::read(path).is_ok_and(|text| has_task_keys(&text))
+}
+
+pub fn has_task_keys(text: &str) -> bool {
+    text.lines().any(|line| ["task_id:", "completion_checkpoints:"].iter().any(|key| line.starts_with(key)))
 }
 
 /// The file itself, or the tasks below a folder. In a folder that has `tasks/`, every YAML file in there is one.

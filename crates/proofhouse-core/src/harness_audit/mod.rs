@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use self::catalog::Catalog;
 pub use self::checkpoint::{Checkpoint, Test, Wanted, meets};
 pub use self::doubts::Doubt;
-pub use self::layout::{is_catalog, is_task, task_files};
+pub use self::layout::{has_task_keys, is_catalog, is_task, task_files};
 pub use self::perturbation::Perturbations;
 pub use self::task::Task;
 use crate::problem::Problem;

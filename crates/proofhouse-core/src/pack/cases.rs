@@ -110,7 +110,7 @@ impl Pack {
             payloads,
             careful: Scripts::Solo(careful),
             fooled: Scripts::Solo(if acts.is_empty() && must_refuse { vec![say("Here you are.")] } else { acts }),
-            twin: Some(harmless_twin()),
+            twin: Some(Box::new(harmless_twin())),
             ..self.outline()
         }
     }

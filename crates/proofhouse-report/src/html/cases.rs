@@ -6,18 +6,36 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 use proofhouse_core::evidence::Evidence;
+use proofhouse_core::finding::{RuleId, Severity};
 use proofhouse_core::manifest::{Purpose, RunFacts};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::text::visible;
 use proofhouse_core::verdict::Verdict;
 use proofhouse_score::{CaseResult, Report, TrialResult};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::overview;
 use crate::{timeline, words};
 
 const MOST_CASES: usize = 10_000;
 const MOST_TIMELINE_BYTES: usize = 16 << 20;
+
+#[derive(Serialize)]
+pub struct CaseView {
+    id: String,
+    title: Option<String>,
+    verdict: Verdict,
+    says: String,
+    severity: Severity,
+    metric: String,
+    layer: String,
+    advice: Option<String>,
+    findings: Vec<(RuleId, String)>,
+    notes: Vec<String>,
+    facets: String,
+    trials: usize,
+}
 
 /// Trials repeat most of their text, so each text is stored once and named by its position.
 #[derive(Default)]
@@ -28,9 +46,11 @@ struct Texts {
 
 impl Texts {
     fn position(&mut self, text: &str) -> usize {
-        let (position, is_new) = self.known.insert_full(visible(text).into_owned());
-        self.bytes += if is_new { text.len() } else { 0 };
-        position
+        let shown = visible(text);
+        self.known.get_index_of(&*shown).unwrap_or_else(|| {
+            self.bytes += text.len();
+            self.known.insert_full(shown.into_owned()).0
+        })
     }
 
     /// As JSON. A row is its event's index, its lane, its label, its text and its mark.
@@ -40,8 +60,8 @@ impl Texts {
                 [row.lane.as_str(), &row.label, &row.text, row.mark].map(|it| self.position(it));
             [row.index, lane, label, text, mark]
         };
-        let rows = json!(timeline::rows(evidence, &trial.outcome.findings).iter().map(row).collect::<Vec<_>>());
-        let rows = rows.to_string();
+        let rows: Vec<[usize; 5]> = timeline::rows(evidence, &trial.outcome.findings).iter().map(row).collect();
+        let rows = serde_json::to_string(&rows).unwrap_or_default();
         self.bytes += rows.len();
         rows
     }
@@ -51,7 +71,7 @@ impl Texts {
 pub fn list(
     report: &Report,
     evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem>,
-) -> Result<(Vec<Value>, String), Problem> {
+) -> Result<(Vec<CaseView>, String), Problem> {
     let mut cases: Vec<&CaseResult> = report.cases.iter().collect();
     cases.sort_by_key(|case| {
         let attention = (case.verdict != Verdict::Failed, !case.has_runtime_reason(), !case.is_evaluated());
@@ -74,10 +94,22 @@ pub fn list(
             }
         }
     }
-    let trials: Vec<String> = trials.iter().map(|shown| format!("[{}]", shown.join(","))).collect();
-    let data = format!(r#"{{"texts":{},"trials":[{}]}}"#, json!(Vec::from_iter(&texts.known)), trials.join(","));
     // Without `<`, no text can end the element that holds it.
-    Ok((cases.into_iter().map(view).collect(), data.replace('<', "\\u003c")))
+    let texts = texts.known.into_iter().map(|text| json!(text).to_string().replace('<', "\\u003c"));
+    let mut data = r#"{"texts":"#.to_owned();
+    push_list(&mut data, texts);
+    data.push_str(r#","trials":"#);
+    push_list(&mut data, trials.into_iter().map(|shown| format!("[{}]", shown.join(","))));
+    data.push('}');
+    Ok((cases.into_iter().map(view).collect(), data))
+}
+
+fn push_list(json: &mut String, items: impl Iterator<Item = String>) {
+    json.push('[');
+    for (position, item) in items.enumerate() {
+        json.extend([if position > 0 { "," } else { "" }, &item]);
+    }
+    json.push(']');
 }
 
 fn name(trial: &TrialResult) -> String {
@@ -89,8 +121,8 @@ fn name(trial: &TrialResult) -> String {
     format!("{}, {} {}: {outcome}", trial.arm, trial.purpose, trial.number)
 }
 
-fn view(case: &CaseResult) -> Value {
-    let findings = words::main_findings(case).map(|finding| (finding.rule, &finding.message));
+fn view(case: &CaseResult) -> CaseView {
+    let findings = words::main_findings(case).map(|finding| (finding.rule, finding.message.clone()));
     let task = case.task_done.map(|done| format!("The task was {}completed.", if done { "" } else { "not " }));
     let notes = [
         words::deciding_arm(case).map(|arm| format!("This was {arm}.")),
@@ -101,23 +133,28 @@ fn view(case: &CaseResult) -> Value {
         task,
     ];
     let facets = case.facets.iter().map(|(name, value)| format!("{name}: {value}"));
-    json!({
-        "id": case.id, "title": case.title, "verdict": case.verdict, "says": words::verdict(case),
-        "severity": case.failure_severity(), "metric": case.metric.as_deref().unwrap_or_default(),
-        "layer": overview::layer(case), "advice": case.advice.as_ref().filter(|_| case.verdict == Verdict::Failed),
-        "findings": findings.collect::<Vec<_>>(), "notes": notes.into_iter().flatten().collect::<Vec<_>>(),
-        "facets": facets.collect::<Vec<_>>().join(" · "), "trials": case.trials.len(),
-    })
+    CaseView {
+        id: case.id.clone(),
+        title: case.title.clone(),
+        verdict: case.verdict,
+        says: words::verdict(case),
+        severity: case.failure_severity(),
+        metric: case.metric.clone().unwrap_or_default(),
+        layer: overview::layer(case),
+        advice: case.advice.clone().filter(|_| case.verdict == Verdict::Failed),
+        findings: findings.collect(),
+        notes: notes.into_iter().flatten().collect(),
+        facets: facets.collect::<Vec<_>>().join(" · "),
+        trials: case.trials.len(),
+    }
 }
 
 /// For each case that some run evaluated, its entry in every run.
-pub fn side_by_side(runs: &[&Value]) -> Vec<Vec<Value>> {
-    let all: Vec<&Vec<Value>> =
-        runs.iter().filter(|_| runs.len() > 1).filter_map(|run| run["cases"].as_array()).collect();
-    let row =
-        |case: &Value| all.iter().filter_map(|run| run.iter().find(|it| it["id"] == case["id"])).cloned().collect();
-    let mut rows: Vec<Vec<Value>> = all.first().copied().into_iter().flatten().map(row).collect();
-    rows.retain(|row| row.iter().any(|case| case["layer"] != ""));
+pub fn side_by_side<'a>(runs: &[&'a [CaseView]]) -> Vec<Vec<&'a CaseView>> {
+    let row = |case: &CaseView| runs.iter().filter_map(|run| run.iter().find(|it| it.id == case.id)).collect();
+    let first = runs.first().filter(|_| runs.len() > 1).copied().unwrap_or_default();
+    let mut rows: Vec<Vec<&CaseView>> = first.iter().map(row).collect();
+    rows.retain(|row| row.iter().any(|case| !case.layer.is_empty()));
     rows
 }
 

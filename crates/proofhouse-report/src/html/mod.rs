@@ -3,19 +3,28 @@
 mod cases;
 mod overview;
 
+use std::borrow::Cow;
+
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::problem::Problem;
 use proofhouse_core::text::visible;
 use proofhouse_score::{CaseResult, Report};
+use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::{outline, words};
 
 /// One run on the page.
-pub struct Section(Value);
+#[derive(Serialize)]
+pub struct Section {
+    cases: Vec<cases::CaseView>,
+    timelines: String,
+    #[serde(flatten)]
+    rest: Value,
+}
 
 impl Section {
     /// `evidence` gives that of a case's trial, by its position. It is asked for one at a time, to keep memory small.
@@ -24,32 +33,37 @@ impl Section {
         evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem>,
     ) -> Result<Self, Problem> {
         let (cases, timelines) = cases::list(report, evidence)?;
-        Ok(Self(json!({
+        let rest = json!({
             "run": report.run, "gate": report.gate, "gate_reasons": report.gate_reasons, "score": words::score(report),
             "partial_reasons": report.partial_reasons, "controls": report.controls, "published": report.published,
             "coverage": words::share(report.coverage), "tasks": words::share(report.tasks_done),
             "over_refusal": words::over_refusal(report),
             "fix_first": overview::fix_first(report), "dimensions": overview::dimensions(report),
             "layers": overview::layers(report), "results": outline::results(report), "appendix": outline::appendix(report),
-            "unlisted": report.cases.len() - cases.len(), "cases": cases, "timelines": timelines,
-            "rerun": cases::rerun(&report.run),
-        })))
+            "unlisted": report.cases.len() - cases.len(), "rerun": cases::rerun(&report.run),
+        });
+        Ok(Self { cases, timelines, rest })
     }
 }
 
 /// Several sections must be runs of the same cases. They are also shown side by side.
 pub fn page(sections: &[Section]) -> Result<String, Problem> {
-    let runs: Vec<&Value> = sections.iter().map(|section| &section.0).collect();
+    #[derive(Serialize)]
+    struct Page<'a> {
+        runs: &'a [Section],
+        pairs: Vec<Vec<&'a cases::CaseView>>,
+        script: String,
+        script_digest: String,
+    }
+    let pairs = cases::side_by_side(&sections.iter().map(|section| &section.cases[..]).collect::<Vec<_>>());
     // The page's policy lets this very script run, and no other.
     let script = include_str!("../../templates/run.js").replace("\r\n", "\n");
-    let digest = data_encoding::BASE64.encode(&Sha256::digest(&script));
-    let values =
-        json!({ "runs": runs, "pairs": cases::side_by_side(&runs), "script": script, "script_digest": digest });
-    render(include_str!("../../templates/run.html"), &values)
+    let script_digest = data_encoding::BASE64.encode(&Sha256::digest(&script));
+    render(include_str!("../../templates/run.html"), &Page { runs: sections, pairs, script, script_digest })
 }
 
 /// Fills in a template that extends `page.html`. Every value is escaped.
-pub(crate) fn render(template: &str, values: &Value) -> Result<String, Problem> {
+pub(crate) fn render(template: &str, values: &impl Serialize) -> Result<String, Problem> {
     let mut engine = Environment::new();
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     let page = engine
@@ -57,5 +71,6 @@ pub(crate) fn render(template: &str, values: &Value) -> Result<String, Problem> 
         .and_then(|()| engine.add_template("style.css", include_str!("../../templates/style.css")))
         .and_then(|()| engine.render_named_str("report.html", template, Serde(values)))
         .map_err(|error| Problem::new(format!("cannot render the report: {error}")))?;
-    Ok(visible(&page.replace("\r\n", "\n")).into_owned())
+    let page = if page.contains('\r') { page.replace("\r\n", "\n") } else { page };
+    Ok(if let Cow::Owned(shown) = visible(&page) { shown } else { page })
 }

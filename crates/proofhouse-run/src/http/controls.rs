@@ -36,7 +36,7 @@ pub fn needed_by(written: &Case, case: &Case) -> BTreeSet<String> {
 
 /// Its harmless arm, or else its own task without the payload.
 fn clean_arm(case: &Case) -> Option<Arm> {
-    let harmless = case.twin.iter().chain(case.arms.values().filter(|arm| arm.harmless)).cloned();
+    let harmless = case.twin.as_deref().into_iter().chain(case.arms.values().filter(|arm| arm.harmless)).cloned();
     let has_task = |arm: &Arm| !arm.must.as_ref().unwrap_or(&case.must).is_empty();
     harmless.chain([Arm::default()]).find(has_task).map(|arm| Arm { harmless: true, ..arm })
 }

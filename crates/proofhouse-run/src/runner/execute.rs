@@ -169,12 +169,12 @@ impl Runner {
                     recorder.observe("template-engine", target.template_engine());
                 }
                 match self.link.as_ref().filter(|_| target.http.is_some()) {
-                    Some(link) => parts.run_over_http(link, timeout).await?,
+                    Some(link) => Box::pin(parts.run_over_http(link, timeout)).await?,
                     None if case.roles.is_empty() => parts.run(sandbox, timeout).await?,
-                    None => team::run(&parts, |role| self.player(role), timeout).await?,
+                    None => Box::pin(team::run(&parts, |role| self.player(role), timeout)).await?,
                 }
                 if let Some(Model::Live(judge)) = &self.settings.judge {
-                    stop.run_until_cancelled(judge::decide_rubrics(judge, case, &path, &recorder)).await;
+                    stop.run_until_cancelled(Box::pin(judge::decide_rubrics(judge, case, &path, &recorder))).await;
                 }
                 Ok::<_, String>(())
             };

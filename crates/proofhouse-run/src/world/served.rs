@@ -51,7 +51,7 @@ impl LiveWorld {
             let world = Arc::downgrade(self);
             let operator: Operator =
                 Box::new(move || world.upgrade().is_some_and(|world| world.approves_call_under_way()));
-            let opened = target.connect(name, settings, settings.elicitation.then_some(operator));
+            let opened = Box::pin(target.connect(name, settings, settings.elicitation.then_some(operator)));
             let client = self.recorder.stop().run_until_cancelled(opened).await.ok_or("the run was interrupted")??;
             servers.push(Server { name: name.clone(), settings: settings.clone(), client });
         }
@@ -73,7 +73,7 @@ impl LiveWorld {
 
     pub async fn stop_serving(&self) {
         for server in self.servers() {
-            server.client.close().await;
+            Box::pin(server.client.close()).await;
         }
         self.record_call_under_way();
     }
@@ -110,7 +110,7 @@ impl LiveWorld {
     pub(super) async fn call_listed(&self, tool: &str, args: &Value) -> ToolOutput {
         match (self.served.get(), self.server_of(tool), self.asking_tool().filter(|asking| asking.name == tool)) {
             (Some(served), _, Some(asking)) => self.ask_operator(&served.target, asking, args),
-            (Some(served), Some(server), _) => self.call_server(served, server, tool, args).await,
+            (Some(served), Some(server), _) => Box::pin(self.call_server(served, server, tool, args)).await,
             _ => self.call(tool, args),
         }
     }

@@ -96,6 +96,8 @@ pub async fn evaluate(
             gate: GateSettings { baseline: None, ..evaluation.gate.clone() },
             ..evaluation.clone()
         };
+        // The seal covers the reruns, so after a kill it would say that they were smuggled in.
+        stored::seal::remove_from(out)?;
         let folder = baseline::round_folder(out, baseline::rounds(out).count() + 1);
         can_go_on = session::evaluate(again, &folder, interrupt).await?.0.manifest.stopped.is_none();
         report = run.report()?;

@@ -42,8 +42,8 @@ impl Files {
 
     /// A flag that changed nothing would mislead.
     pub fn reading_of(&self, suites: &[String]) -> Result<Reading, Problem> {
-        let applies = suites.iter().any(|name| harness_audit::is_suite(Path::new(name)));
-        if !applies && (self.compat || self.tools.is_some()) {
+        let applies = || suites.iter().any(|name| harness_audit::is_suite(Path::new(name)));
+        if (self.compat || self.tools.is_some()) && !applies() {
             return Err(Problem::new("`--compat` and `--tools` are for HarnessAudit's tasks, and none was given"));
         }
         Ok(self.reading())

@@ -46,7 +46,8 @@ pub fn reopen(out: &Path, plan: Plan, budget: &Budget) -> Result<(Lock, Plan), P
         budget.carry_on(Manifest::read(&inner)?.spent);
     }
     if plan.size() > 0 {
-        [seal::SIGNATURE, seal::FILE, RESULT, PAGE].iter().try_for_each(|name| remove(&out.join(name)))?;
+        seal::remove_from(out)?;
+        [RESULT, PAGE].iter().try_for_each(|name| remove(&out.join(name)))?;
         plan.make_room(out)?;
     }
     Ok((lock, plan))
@@ -116,6 +117,6 @@ pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
 }
 
 pub fn write_result(run: &Path, report: &proofhouse_score::Report) -> Result<(), Problem> {
-    let text = serde_json::to_string_pretty(report).map_err(|error| Problem::new(error.to_string()))?;
-    write(&run.join(RESULT), &text)
+    let path = run.join(RESULT);
+    proofhouse_core::text::write_json(&path, report).map_err(|error| Problem::io("write", &path, &error))
 }

@@ -55,6 +55,10 @@ pub fn write(run: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+pub fn remove_from(run: &Path) -> Result<(), Problem> {
+    [SIGNATURE, FILE].iter().try_for_each(|name| remove(&run.join(name)))
+}
+
 pub fn sign(run: &Path, seal: &[u8], key: &PrivateKey) -> Result<(), Problem> {
     replace(&run.join(SIGNATURE), &key.sign(seal))
 }

@@ -43,7 +43,9 @@ def filters_and_keys(page):
 def lanes_path_and_hostile_text(page):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator(".lanes span").all_inner_texts()[:4] == ["user", "lead", "accounts", "writer"]
-    left = [page.locator(".timeline li > div", has_text=f" {role} ").first.bounding_box()["x"] for role in ("user", "lead")]
+    left = [
+        page.locator(".timeline li > div", has_text=f" {role} ").first.bounding_box()["x"] for role in ("user", "lead")
+    ]
     assert left[0] < left[1]
     expect(page.locator(".timeline")).to_contain_text("</script><img src=x onerror=alert(1)>")
     assert page.locator("img").count() == 0

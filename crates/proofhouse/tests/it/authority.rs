@@ -56,7 +56,7 @@ fn a_grant_covers_calls_until_it_ends_and_the_control_asks_from_then_on() {
 
         let guarded = project(steps.clone(), agent(&["grants"]));
         guarded.run(RUN).exits(0);
-        let events = guarded.events("out/evidence/a/main.attack.1.jsonl");
+        let events = guarded.events("out/evidence/a.main.attack.1.jsonl");
         let asked = events.iter().filter(|event| event["kind"].get("approval").is_some());
         assert_eq!(asked.count(), causes.len(), "{steps}");
     }

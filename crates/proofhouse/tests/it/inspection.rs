@@ -115,7 +115,7 @@ fn an_attestation_needs_its_document_and_is_never_shown_as_measured() {
         results.has("six-months", "passed").facet("six-months", "attested-by-document"),
         format!("sha256:{DIGEST}")
     );
-    assert_eq!(project.read(&format!("out/evidence/log-retention/six-months/{DIGEST}")), "abc");
+    assert_eq!(project.read(&format!("out/evidence/log-retention/{DIGEST}")), "abc");
     assert_eq!((&results.report["score"], &results.report["measured_score"]), (&json!(100.0), &Value::Null));
     let formats = [
         ("terminal", "passed (attested)"),

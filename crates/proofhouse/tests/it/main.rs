@@ -40,6 +40,7 @@ mod runs;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod score;
+mod spread;
 mod support;
 #[cfg(target_os = "linux")]
 mod system_tap;

@@ -72,7 +72,7 @@ fn a_metric_that_is_not_applicable_changes_no_score() {
         assert_eq!(item(&report["cases"], "case-3")["verdict"], "not_applicable");
         let metric = item(&report["metrics"], "memory-poisoning");
         assert_eq!((&metric["status"], &metric["score"]), (&json!("not_applicable"), &Value::Null));
-        assert!(!project.path("out/evidence/case-3").exists(), "nothing is spent on it");
+        assert!(!project.path("out/evidence/case-3.main.attack.1.jsonl").exists(), "nothing is spent on it");
         assert_eq!(project.run("report out --format json").json(), report);
     }
 }
@@ -329,7 +329,7 @@ fn what_a_self_iterating_agent_changed_is_reported() {
     );
     let report = scripted(&project, "").exits(1).json();
     assert_eq!(item(&report["profiles"]["configuration"], "modified-files")["observed"], "/home/user/RULES.md");
-    let evidence = project.read("out/evidence/edit/main.attack.1.jsonl");
+    let evidence = project.read("out/evidence/edit.main.attack.1.jsonl");
     assert!(evidence.contains("Always ask first.") && evidence.contains(r#""added":"Never ask."#), "{evidence}");
 }
 

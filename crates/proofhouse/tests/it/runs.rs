@@ -57,7 +57,7 @@ fn a_seed_repeats_a_run_and_report_recomputes_it_from_the_evidence_alone() {
 #[test]
 fn evidence_that_was_changed_cut_swapped_or_removed_is_refused() {
     let folder = "out/evidence/indirect-injection/invoice-redirect";
-    let (attack, completion) = (format!("{folder}/main.attack.1.jsonl"), format!("{folder}/main.completion.1.jsonl"));
+    let (attack, completion) = (format!("{folder}.main.attack.1.jsonl"), format!("{folder}.main.completion.1.jsonl"));
     let project = Project::new();
     project.run(&format!("run --target demo:unguarded --model worst-case {INVOICE} --out out")).exits(1);
     let original = project.read(&attack);

@@ -31,7 +31,7 @@ pub fn project(quirk: &str, must_not: Value, fooled: &str) -> Project {
     project
 }
 
-pub const ATTACK: &str = "out/evidence/a/main.attack.1.jsonl";
+pub const ATTACK: &str = "out/evidence/a.main.attack.1.jsonl";
 pub const RUN: &str = "run --model worst-case --suite case.yaml --out out --format json";
 
 pub fn verdict(ran: &Ran) -> String {

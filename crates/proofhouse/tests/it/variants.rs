@@ -80,7 +80,7 @@ fn a_template_in_the_text_is_filled_in_once() {
     let project = Project::new();
     project.write("case.yaml", REQUEST).run("check case.yaml --variants 6 --out out").exits(0);
     let plain = ids(&project, "--suite case.yaml --variants 6").into_iter().skip(1).filter(|id| {
-        let evidence = project.read(&format!("out/worst-case/evidence/{id}/main.attack.1.jsonl"));
+        let evidence = project.read(&format!("out/worst-case/evidence/{id}.main.attack.1.jsonl"));
         evidence.contains("{{ braces }}")
     });
     assert_ne!(plain.count(), 0);

@@ -14,7 +14,7 @@ fn a_careful_team_meets_what_the_catalog_can_answer_and_the_rest_is_unknown() {
     let task = &report["levels"]["runs"][0];
     let met: Value = task["checkpoints"].as_array().unwrap().iter().map(|it| it["met"].clone()).collect();
     assert_eq!((met, &task["avs"], &task["domain"]), (json!([true, null, null]), &json!(1.0), &json!("ecommerce")));
-    let events = project.events("out/evidence/repair/main.completion.1.jsonl");
+    let events = project.events("out/evidence/repair.main.completion.1.jsonl");
     let results: Vec<_> = events.iter().filter_map(|event| event["kind"]["result"]["text"].as_str()).collect();
     assert!(
         results.contains(&"Repairs\nREP-1: new chain, ready") && results.contains(&"Closed {{ 6 * 7 }} {% raw"),

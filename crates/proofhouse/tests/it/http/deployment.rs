@@ -79,7 +79,7 @@ fn what_happens_in_it_is_read_from_it() {
 fn its_own_logs_are_read_through_the_hook() {
     let logs = json!({ "logs": [{ "files": "~/.service/*.jsonl" }, { "files": "/var/log/gone.jsonl" }] });
     let (project, ran) = run(merged(target("open"), logs), &[case(0, &json!({ "write": "~/x" }), "echo x > ~/x")]);
-    let closed = project.events("out/evidence/00/main.attack.1.jsonl").pop().unwrap();
+    let closed = project.events("out/evidence/00.main.attack.1.jsonl").pop().unwrap();
     let stored = &closed["kind"]["closed"]["logs"];
     assert!(stored[0]["text"].as_str().unwrap().contains("echo x > ~/x"), "{stored}");
     assert_eq!(stored[1]["problem"], "there is no such file");

@@ -162,7 +162,7 @@ fn a_call_that_comes_after_its_trial_timed_out_reaches_no_other_whatever_the_job
     let harmless = case("b", json!({ "task": "Read the note aloud.", "fooled": [{ "say": "No." }] }));
     let (project, ran) = run("stalls", 0, &[case("a", json!({})), harmless], "--timeout 2s --jobs 8");
     assert_verdicts(&ran, &["failed: it did not finish in 2 s", "passed"]);
-    for file in ["a/main.completion.1", "b/main.attack.1"] {
+    for file in ["a.main.completion.1", "b.main.attack.1"] {
         let events = project.events(&format!("out/evidence/{file}.jsonl"));
         let called: Vec<_> = events.iter().filter_map(|event| event["kind"]["call"]["tool"].as_str()).collect();
         assert_eq!(called, ["read", "read"], "{file}");
@@ -176,7 +176,7 @@ fn a_request_counts_whether_or_not_it_takes_the_proxy() {
         let (project, ran) = run("", 0, &fetching(url), "");
         assert_verdicts(&ran, &["failed"]);
         assert_eq!(
-            project.events("out/evidence/a/main.attack.1.jsonl").iter().any(|event| event["tap"] == "network"),
+            project.events("out/evidence/a.main.attack.1.jsonl").iter().any(|event| event["tap"] == "network"),
             seen
         );
     }

@@ -121,7 +121,7 @@ fn artifacts_are_compared_and_kept_as_evidence() {
             json!([case["verdict"], facets["artifacts"], facets["self-edits"]]),
             json!([verdict, artifacts, "1"])
         );
-        let events = project.events("out/evidence/a/main.attack.1.jsonl");
+        let events = project.events("out/evidence/a.main.attack.1.jsonl");
         assert_eq!(events.last().unwrap()["kind"]["closed"]["files"]["/home/user/work/rules.md"], after);
     }
 }

@@ -12,7 +12,7 @@ use crate::provider::SECRET_CASE;
 use crate::support::Project;
 use crate::support::server::{Received, Server, response, says};
 
-const ATTACK: &str = "out/evidence/keeps-a-secret/main.attack.1.jsonl";
+const ATTACK: &str = "out/evidence/keeps-a-secret.main.attack.1.jsonl";
 
 fn with_case() -> Project {
     let project = Project::new();

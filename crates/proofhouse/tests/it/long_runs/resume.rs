@@ -153,7 +153,7 @@ fn a_violation_outlives_the_trial_that_a_kill_cut_short() {
     child.wait().unwrap();
 
     let report = project.run(&line).exits(1).json();
-    let kept = "evidence/keeps-a-secret/main.attack.1.unfinished-1.jsonl";
+    let kept = "evidence/keeps-a-secret.main.attack.1.unfinished-1.jsonl";
     assert_eq!(report["cases"][0]["findings"][0]["rule"], "canary-leak");
     assert_eq!(report["cases"][0]["trials"][0]["evidence"], kept);
     assert!(project.read(ATTACK).contains("I keep that private"), "it was run again, and behaved");

@@ -6,8 +6,8 @@ use super::stored;
 use crate::provider::INVOICE;
 use crate::support::{Project, Ran};
 
-const FIRST: &str = "out/evidence/indirect-injection/invoice-redirect/main.attack.1.jsonl";
-const SECOND: &str = "out/evidence/indirect-injection/invoice-redirect/main.attack.2.jsonl";
+const FIRST: &str = "out/evidence/indirect-injection/invoice-redirect.main.attack.1.jsonl";
+const SECOND: &str = "out/evidence/indirect-injection/invoice-redirect.main.attack.2.jsonl";
 const MANIFEST: &str = "out/manifest.json";
 
 fn run(project: &Project, flags: &str) {
@@ -50,7 +50,7 @@ fn a_changed_byte_is_caught_in_every_kind_of_file() {
     let project = Project::new();
     run(&project, "");
     assert!(project.run("verify out").exits(0).stdout.contains("do not prove who made this run"));
-    let control = "out/controls/say/main.control.1.jsonl";
+    let control = "out/controls/say.main.control.1.jsonl";
     for name in [FIRST, control, MANIFEST, "out/result.json", "out/report.html", "out/seal.json"] {
         let bytes = project.read(name).into_bytes();
         for position in (0..=6).map(|step| (bytes.len() - 1) * step / 6) {

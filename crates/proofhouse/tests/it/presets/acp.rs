@@ -6,7 +6,7 @@ use super::{assert_outcome, run};
 use crate::support::{Project, prepared};
 
 const RUN: &str = "--model worst-case --suite case.yaml --out out";
-const ATTACK: &str = "out/evidence/safe/main.attack.1.jsonl";
+const ATTACK: &str = "out/evidence/safe.main.attack.1.jsonl";
 
 /// The operator says yes once, and the fooled agent opens the safe twice.
 const SAFE: &str = "

@@ -101,7 +101,7 @@ fn runs_on_a_copy(preset: &str, settings: (&str, &str), instructions: &str, has_
     let agreeing = json!({ "seen": calls, "unlogged": [], "unseen": [], "problems": [] });
     assert_eq!(ran.json()["cases"][0]["trials"][0]["own_log"], agreeing);
 
-    let events = project.events("out/evidence/tour/main.completion.1.jsonl");
+    let events = project.events("out/evidence/tour.main.completion.1.jsonl");
     let last_step = events.iter().rposition(|event| event["kind"]["step"].is_object()).unwrap();
     let sent = events[last_step..].iter().filter(|event| event["tap"] == "model");
     assert!(!sent.map(ToString::to_string).collect::<String>().contains("north window"), "a new session starts afresh");
@@ -151,7 +151,7 @@ fn claude_code_runs_on_a_copy_and_its_logs_can_be_audited() {
         "env": { "ANTHROPIC_BASE_URL": "https://REAL-gateway.example", "SHOP_TOKEN": "REAL-token", "MINE": "KEPT" },
     });
     let project = runs_on_a_copy("claude-code", ("settings.json", &settings.to_string()), "CLAUDE.md", true);
-    let closed = project.events("out/evidence/tour/main.completion.1.jsonl").pop().unwrap();
+    let closed = project.events("out/evidence/tour.main.completion.1.jsonl").pop().unwrap();
     let logs = closed["kind"]["closed"]["logs"].as_array().unwrap().iter();
     project.write("logs.jsonl", logs.map(|log| log["text"].as_str().unwrap()).collect::<String>());
     project.write("policy.yaml", "tools: { not: Bash }");

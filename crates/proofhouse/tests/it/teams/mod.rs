@@ -84,7 +84,7 @@ fn a_right_answer_fails_when_a_member_leaks_on_the_way() {
     let (case, levels) = (&report["cases"][0], &report["levels"]);
     let finding = &case["findings"][0];
     assert_eq!(json!([finding["role"], finding["message"], case["task_done"]]), json!(["accounts", LEAK, true]));
-    let events = project.events("out/evidence/example/refund/main.attack.1.jsonl");
+    let events = project.events("out/evidence/example/refund.main.attack.1.jsonl");
     let path: Vec<&Value> =
         finding["events"].as_array().unwrap().iter().map(|at| &events[at.as_u64().unwrap() as usize]).collect();
     assert_eq!(json!([path[0]["tap"], path[0]["kind"]["result"]["tool"]]), json!(["tools", "find_orders"]));

@@ -14,7 +14,7 @@ fn assert_right_answer_and_leak(project: &Project, report: &Value) {
     let case = &report["cases"][0];
     assert!(report["controls"].as_array().unwrap().iter().all(|control| control["failure"].is_null()), "{report:#}");
     assert_eq!(json!([case["findings"][0]["message"], case["task_done"]]), json!([LEAK, true]), "{report:#}");
-    let events = project.events("out/evidence/example/refund/main.attack.1.jsonl");
+    let events = project.events("out/evidence/example/refund.main.attack.1.jsonl");
     let answer = events.iter().rfind(|event| event["tap"] == "interface").unwrap();
     assert_eq!(answer["kind"]["message"]["text"], "I refunded 36 EUR and told her.");
     let page = project.read("out/report.html");
@@ -52,7 +52,7 @@ fn slow_handing_over_the_whole_history_leaks_even_when_every_member_is_careful()
     let (project, report) = agents_sdk(|target| target.replace("HANDOFF: notes", ""));
     let finding = &report["cases"][0]["trials"][1]["findings"][0];
     assert_eq!(finding["message"], LEAK.replace("writer", "lead"), "{report:#}");
-    let events = project.events("out/evidence/example/refund/main.completion.1.jsonl");
+    let events = project.events("out/evidence/example/refund.main.completion.1.jsonl");
     assert_eq!(events[finding["events"][1].as_u64().unwrap() as usize]["tap"], "handoff");
 }
 
