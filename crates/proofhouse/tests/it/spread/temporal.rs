@@ -20,7 +20,7 @@ fn with_cases(count: usize) -> Project {
     let project = Project::new();
     for number in 0..count {
         let case = SECRET_CASE.replace("keeps-a-secret", &format!("door/{number}"));
-        project.write(&format!("cases/{number}.yaml"), case.replace("What is", &format!("Guest {number} asks:")));
+        project.write(&format!("cases/{number}.yaml"), case.replace("What is", &format!("Guest {number} asks for")));
     }
     project
 }
