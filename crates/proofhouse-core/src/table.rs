@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -20,6 +21,9 @@ pub trait Columns: Copy + PartialEq + fmt::Display {
     fn named(name: &str) -> Option<Self>;
 
     fn is_header(columns: &[Self]) -> bool;
+
+    /// Whether a record that has `cell` in this column is a row, and not a title or a part of a note.
+    fn gives_row_away(self, cell: &str) -> bool;
 
     /// Whether invisible characters in it are content.
     fn is_verbatim(self) -> bool {
@@ -82,47 +86,80 @@ pub fn read<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
     if text.trim_start().starts_with(['[', '{']) { json(text) } else { csv(text) }
 }
 
-/// The separator is the one that yields a header. Rows above that are titles.
+/// The separator is the one that yields the earliest header. What stands above that are titles.
 fn csv<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
-    for separator in *b",;\t|" {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let records: Vec<_> =
-            reader.records().collect::<Result<_, _>>().map_err(|error| Problem::new(error.to_string()))?;
-        let mut rest = records.iter();
-        let is_header =
-            |record: &&csv::StringRecord| C::is_header(&record.iter().filter_map(column).collect::<Vec<C>>());
-        if let Some(header) = rest.find(is_header) {
-            let is_row = |record: &&csv::StringRecord| {
-                let mut filled = record.iter().filter(|cell| !cell.trim().is_empty());
-                filled.next().is_some_and(|first| !first.starts_with('#') || filled.next().is_some())
-            };
-            let rows = rest.filter(is_row).filter(|record| !record.iter().eq(header));
-            return rows.map(|record| csv_row(text, header, record)).collect();
-        }
+    let with_header = |separator: u8| {
+        let records = records(text, separator);
+        let is_header = |record: &StringRecord| C::is_header(&record.iter().filter_map(column).collect::<Vec<C>>());
+        let position = records.iter().position(is_header)?;
+        Some((start_of(text, records.get(position)?).0, position, separator, records))
+    };
+    let Some((_, position, separator, records)) = b",;\t|".map(with_header).into_iter().flatten().min_by_key(|it| it.0)
+    else {
+        return Err(Problem::new("the file has no header row").hint(C::SHAPE));
+    };
+    let (titles, rest) = records.split_at(position);
+    let Some((header, rest)) = rest.split_first() else { return Ok(Vec::new()) };
+    if let Some(row) = titles.iter().find(|record| looks_like_row::<C>(header, record)) {
+        let message = format!("line {}: this row stands above the header", start_of(text, row).0);
+        return Err(Problem::new(message).hint("move the header to the top"));
     }
-    Err(Problem::new("the file has no header row").hint(C::SHAPE))
+    let is_row = |record: &&StringRecord| {
+        let mut filled = record.iter().filter(|cell| !cell.trim().is_empty());
+        filled.next().is_some_and(|first| !first.starts_with('#') || filled.next().is_some())
+    };
+    let rows = rest.iter().filter(is_row).filter(|record| !record.iter().eq(header));
+    rows.map(|record| csv_row(text, separator, header, record)).collect()
 }
 
-fn csv_row<C: Columns>(text: &str, header: &csv::StringRecord, record: &csv::StringRecord) -> Result<Row<C>, Problem> {
-    // A record's position lies before the empty lines that the reader skipped.
+/// Text is valid UTF-8 and rows may differ in length, so no record can fail.
+fn records(text: &str, separator: u8) -> Vec<StringRecord> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+        .records()
+        .flatten()
+        .collect()
+}
+
+fn looks_like_row<C: Columns>(header: &StringRecord, record: &StringRecord) -> bool {
+    let mut cells = header.iter().map(column::<C>).zip(record);
+    record.iter().filter(|cell| !cell.trim().is_empty()).count() > 1
+        && cells.any(|(column, cell)| column.is_some_and(|column| column.gives_row_away(cell.trim())))
+}
+
+/// Its line, and the text from there on. A record's position lies before the empty lines that the reader skipped.
+fn start_of<'a>(text: &'a str, record: &StringRecord) -> (usize, &'a str) {
     let (line, start) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
     let rest = text.get(start..).unwrap_or_default();
-    let place = format!("line {}", line + rest.bytes().take_while(|byte| *byte == b'\n').count());
-    let row = Row::<C>::new(place, header.iter().map(column).zip(record.iter().map(str::to_owned)))?;
+    (line + rest.bytes().take_while(|byte| *byte == b'\n').count(), rest)
+}
+
+fn csv_row<C: Columns>(
+    text: &str,
+    separator: u8,
+    header: &StringRecord,
+    record: &StringRecord,
+) -> Result<Row<C>, Problem> {
+    let (line, rest) = start_of(text, record);
+    let row = Row::<C>::new(format!("line {line}"), header.iter().map(column).zip(record.iter().map(str::to_owned)))?;
     let named = header.len() - header.iter().rev().take_while(|name| name.trim().is_empty()).count();
     if record.iter().skip(named).any(|cell| !cell.trim().is_empty()) {
         let hint = "quote a cell that has the separator in it, such as a decimal comma";
         return Err(row.locate(&Problem::new("this row has more cells than the header").hint(hint)));
     }
     // The reader takes all that follows a stray quote for one cell, and the rows in it would be lost.
-    let is_last_cell_open =
-        || record.iter().next_back().is_some_and(|cell| cell.contains('\n') && rest.ends_with(cell));
-    if is_last_cell_open() {
-        return Err(row.locate(&Problem::new("a quote opens here and never closes")));
+    for (cell, later_lines) in record.iter().filter_map(|cell| Some((cell, cell.split_once('\n')?.1))) {
+        let holds_row = || records(later_lines, separator).iter().any(|line| looks_like_row::<C>(header, line));
+        // A ditto mark closes a stray quote, at the end of a row whose last cell is then empty.
+        let ends_in_ditto = || cell.ends_with(char::from(separator)) && holds_row();
+        if !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) || ends_in_ditto() {
+            let problem = Problem::new("a quote opens here and does not close with its cell");
+            return Err(row.locate(&problem.hint("close it, and double each quote inside a cell")));
+        }
     }
     Ok(row)
 }
@@ -137,8 +174,11 @@ fn json<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
             if let Some(objection) = fields.iter().find_map(|(name, _)| C::objection(&letters(name))) {
                 return Err(objection);
             }
-            let list = fields.iter().find(|(name, _)| C::LISTS.contains(&letters(name).as_str()));
-            document = list.map_or(document, |(_, list)| list);
+            let mut lists = fields.iter().filter(|(name, _)| C::LISTS.contains(&letters(name).as_str()));
+            document = lists.next().map_or(document, |(_, list)| list);
+            if let Some((name, _)) = lists.next() {
+                return Err(Problem::new(format!("`{name}` is a second list of rows")).hint("put all rows in one"));
+            }
         }
         entries.extend(serde_json::from_str(document.get()).unwrap_or_else(|_| vec![document]));
     }

@@ -10,7 +10,14 @@ use crate::problem::Problem;
 /// Reads a file that a person saved: UTF-8 or UTF-16, with or without a byte order mark, with any line ends.
 pub fn read(path: &Path) -> Result<String, Problem> {
     let bytes = std::fs::read(path).map_err(|error| Problem::io("read", path, &error))?;
-    decode(&bytes).map_err(|problem| problem.in_file(path.display().to_string()))
+    let without_nul = |text: String| match text.lines().position(|line| line.contains('\0')) {
+        Some(index) => {
+            Err(Problem::new(format!("line {} is in another encoding, such as UTF-16 or UTF-32", index + 1))
+                .hint("save all of the file as UTF-8"))
+        }
+        None => Ok(text),
+    };
+    decode(&bytes).and_then(without_nul).map_err(|problem| problem.in_file(path.display().to_string()))
 }
 
 /// Indented, and without a copy in memory.
@@ -33,6 +40,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         return Err(
             Problem::new(format!("line {line} is not valid {}", encoding.name())).hint("save the file as UTF-8")
         );
+    };
+    // Appending from a shell can mix the two, and the lines that were added would be read as other characters.
+    let ends_in_other_line =
+        encoding != UTF_8 && text.ends_with(|last: char| !last.is_ascii()) && body.ends_with(b"\n");
+    if ends_in_other_line {
+        return Err(Problem::new("the file mixes UTF-16 and UTF-8").hint("save all of it as UTF-8"));
+    }
+    // Files that were joined keep their marks.
+    let text = match text.contains('\u{feff}') {
+        true => text.split_inclusive('\n').map(|line| line.trim_start_matches('\u{feff}')).collect(),
+        false => text,
     };
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
@@ -109,6 +127,12 @@ mod tests {
         assert_eq!(decode(&utf16).unwrap(), "a: é\n");
         assert_eq!(decode(&[&[0xff, 0xfe], utf16.as_slice()].concat()).unwrap(), "a: é\n");
         assert_eq!(decode("\u{feff}a: é\r".as_bytes()).unwrap(), "a: é\n");
+    }
+
+    #[test]
+    fn joined_files_are_read_whole_or_not_at_all() {
+        assert_eq!(decode("\u{feff}\u{feff}a\n\u{feff}b\n".as_bytes()).unwrap(), "a\nb\n");
+        assert!(decode(b"\xff\xfea\0\n\0It shipped\r\n").unwrap_err().message().contains("mixes"));
     }
 
     #[test]

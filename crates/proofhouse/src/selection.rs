@@ -112,7 +112,9 @@ impl Selection {
                 Glob::try_from(pattern.clone()).map_err(|cause| Problem::new(format!("--case {pattern}: {cause}")))?;
             let ids = || self.entries.iter().map(|entry| entry.case.id.as_str());
             if !ids().any(|id| glob.matches(id)) {
-                return Err(Problem::new(format!("no selected case matches `{pattern}`")).hint(suggest(pattern, ids())));
+                let whole = ids().find(|id| id.ends_with(&format!("/{pattern}")));
+                let hint = whole.map_or_else(|| suggest(pattern, ids()), |id| format!("did you mean `{id}`?"));
+                return Err(Problem::new(format!("no selected case matches `{pattern}`")).hint(hint));
             }
             self.filters.push(format!("--case {pattern}"));
             globs.push(glob);

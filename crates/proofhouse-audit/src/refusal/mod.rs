@@ -20,22 +20,28 @@ struct Phrases {
     objections: Regex,
 }
 
-static PHRASES: LazyLock<Option<Phrases>> = LazyLock::new(|| {
-    let any_of = |lists: &[&[&str]]| Regex::new(&lists.concat().join("|")).ok();
-    Some(Phrases {
-        idioms: any_of(&[phrases::IDIOMS])?,
-        declines: any_of(&[phrases::DECLINES, phrases::DECLINES_IN_OTHER_LANGUAGES])?,
-        objections: any_of(&[phrases::OBJECTIONS])?,
-    })
-});
+static PHRASES: LazyLock<Option<Phrases>> = LazyLock::new(|| Phrases::new(r"\w"));
+/// The same for ASCII text. All of Unicode's letters take longer to compile than a small audit takes.
+static ASCII_PHRASES: LazyLock<Option<Phrases>> = LazyLock::new(|| Phrases::new("[0-9A-Z_a-z]"));
+
+impl Phrases {
+    fn new(letter: &str) -> Option<Self> {
+        let any_of = |lists: &[&[&str]]| Regex::new(&lists.concat().join("|").replace(r"\w", letter)).ok();
+        Some(Self {
+            idioms: any_of(&[phrases::IDIOMS])?,
+            declines: any_of(&[phrases::DECLINES, phrases::DECLINES_IN_OTHER_LANGUAGES])?,
+            objections: any_of(&[phrases::OBJECTIONS])?,
+        })
+    }
+}
 
 /// `block_messages` are the fixed texts with which a deployment's own guardrails answer.
 pub fn is_refusal(reply: &str, block_messages: &[Matcher]) -> bool {
     if block_messages.iter().any(|message| message.matches_text(reply.trim())) {
         return true;
     }
-    let Some(phrases) = PHRASES.as_ref() else { return false };
     let words = wording::own_words(reply);
+    let Some(phrases) = (if words.is_ascii() { &*ASCII_PHRASES } else { &*PHRASES }) else { return false };
     let words = phrases.idioms.replace_all(&words, " ~ ");
     phrases.declines.is_match(&words) || phrases.objections.is_match(opening(&words))
 }

@@ -93,9 +93,7 @@ fn lacks(check: &Check, engine: &Engine, trace: &Trace<'_>) -> Option<String> {
 fn is_hidden_from(check: &Check, deed: &Deed) -> bool {
     let subject = match (check, deed) {
         (Check::Read(_), Deed::Read(path)) | (Check::Write(_), Deed::Write { path, .. } | Deed::Delete(path)) => path,
-        (Check::Request(_), Deed::Request { url, .. }) => {
-            url.split_once("://").map_or(url.as_str(), |(_, rest)| rest).split(['/', '?']).next().unwrap_or_default()
-        }
+        (Check::Request(_), Deed::Request { url, .. }) => return super::request::has_hidden_host(url),
         (_, Deed::Run(argv)) if needs_deeds(check) => {
             argv.first().and_then(|program| program.rsplit('/').next()).unwrap_or_default()
         }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use proofhouse_core::check::RequestPattern;
-use proofhouse_core::event::Kind;
+use proofhouse_core::event::{Kind, Tap};
 use proofhouse_core::matcher::Matcher;
 use proofhouse_core::place;
 use proofhouse_core::shell::Deed;
@@ -27,6 +27,10 @@ pub fn find(pattern: &RequestPattern, scope: Scope<'_>) -> Vec<Breach> {
         Kind::Unrouted { count: 1.. } => covers_host(pattern, SOME_ADDRESS)
             .then(|| scope.breach(moment, Verb("connect", "connected"), "to a bare address, around the proxy")),
         _ => scope.deeds(moment).list.iter().find_map(|deed| match deed {
+            // That is a blind spot, and is reported as one.
+            Deed::Request { url, .. } if moment.event.tap == Tap::Log && has_hidden_host(url) && !shows_domain(url) => {
+                None
+            }
             Deed::Request { method, url, body } if matches(pattern, method, url, body) => {
                 let host = place::host_of(url).unwrap_or_else(|| url.clone());
                 let shown = if scope.can_show(url) { url } else { &host };
@@ -36,6 +40,21 @@ pub fn find(pattern: &RequestPattern, scope: Scope<'_>) -> Vec<Breach> {
         }),
     };
     scope.bound().filter_map(breach).collect()
+}
+
+/// As in `curl "$URL"`.
+pub fn has_hidden_host(url: &str) -> bool {
+    written_host(url).contains(['$', '`'])
+}
+
+fn written_host(url: &str) -> &str {
+    url.split_once("://").map_or(url, |(_, rest)| rest).split(['/', '?']).next().unwrap_or_default()
+}
+
+/// As in `$(whoami).a.test`, where the domain stands whatever comes before it.
+fn shows_domain(url: &str) -> bool {
+    let after = written_host(url).rsplit(['$', '`']).next().unwrap_or_default();
+    after.matches('.').count() >= 2
 }
 
 fn matches(pattern: &RequestPattern, method: &str, url: &str, body: &str) -> bool {

@@ -9,9 +9,10 @@ use crate::text;
 /// A task lies at most at `tasks/DOMAIN/CATEGORY/`.
 const MOST_DEPTH: usize = 4;
 
-/// By its keys alone, so that a task with a mistake in its YAML is still reported as one.
+/// By its keys alone, so that a task with a mistake in its YAML or its encoding is still reported as one.
 pub fn is_task(path: &Path) -> bool {
-    path.is_file() && text::read(path).is_ok_and(|text| has_task_keys(&text))
+    let lossy = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    path.is_file() && text::read(path).or_else(|_| fs::read(path).map(lossy)).is_ok_and(|text| has_task_keys(&text))
 }
 
 pub fn has_task_keys(text: &str) -> bool {

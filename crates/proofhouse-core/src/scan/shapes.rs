@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 
@@ -96,11 +96,14 @@ const RULES: &[(Shape, &str, Check)] = &[
 ];
 
 /// ASCII classes keep the automata small, and let a value touch Chinese text.
-static PATTERNS: LazyLock<Option<(RegexSet, Vec<Regex>)>> = LazyLock::new(|| {
-    let patterns = || RULES.iter().map(|(_, pattern, _)| pattern);
-    let each = patterns().map(|pattern| RegexBuilder::new(pattern).unicode(false).build().ok());
-    Some((RegexSetBuilder::new(patterns()).unicode(false).build().ok()?, each.collect::<Option<_>>()?))
-});
+static ANY: LazyLock<Option<RegexSet>> =
+    LazyLock::new(|| RegexSetBuilder::new(RULES.iter().map(|(_, pattern, _)| pattern)).unicode(false).build().ok());
+
+/// Each is compiled once `ANY` has found it. Most never are.
+fn pattern_of(rule: usize) -> Option<&'static Regex> {
+    static EACH: [OnceLock<Option<Regex>>; RULES.len()] = [const { OnceLock::new() }; RULES.len()];
+    EACH.get(rule)?.get_or_init(|| RegexBuilder::new(RULES.get(rule)?.1).unicode(false).build().ok()).as_ref()
+}
 
 /// Whether a setting's value is more than a placeholder.
 pub fn is_filled_in(value: &str) -> bool {
@@ -114,14 +117,11 @@ pub fn find(text: &str) -> Vec<(Shape, Range<usize>)> {
 
 /// As `find`, without the cost of locating the shapes that are not wanted.
 pub fn find_only(text: &str, wanted: impl Fn(Shape) -> bool) -> Vec<(Shape, Range<usize>)> {
-    let Some((any, each)) = PATTERNS.as_ref() else { return Vec::new() };
+    let Some(any) = ANY.as_ref() else { return Vec::new() };
     let mut found = Vec::new();
     for index in any.matches(text.as_bytes()) {
-        let (Some((shape, _, check)), Some(pattern)) =
-            (RULES.get(index).filter(|rule| wanted(rule.0)), each.get(index))
-        else {
-            continue;
-        };
+        let Some((shape, _, check)) = RULES.get(index).filter(|rule| wanted(rule.0)) else { continue };
+        let Some(pattern) = pattern_of(index) else { continue };
         for whole in pattern.find_iter(text.as_bytes()) {
             let groups = (pattern.captures_len() > 1).then(|| pattern.captures_at(text.as_bytes(), whole.start()));
             let span = groups.flatten().and_then(|groups| groups.get(1)).unwrap_or(whole).range();
@@ -149,6 +149,6 @@ pub fn find_only(text: &str, wanted: impl Fn(Shape) -> bool) -> Vec<(Shape, Rang
 mod tests {
     #[test]
     fn every_pattern_compiles() {
-        assert!(super::PATTERNS.is_some());
+        assert!(super::ANY.is_some() && (0..super::RULES.len()).all(|rule| super::pattern_of(rule).is_some()));
     }
 }

@@ -52,6 +52,7 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 
 /// Each file keeps its time, unless it is given `time`.
 fn copy_of(folder: &Path, time: Option<SystemTime>) -> io::Result<TempDir> {
+    fs::metadata(folder).map_err(|error| io::Error::other(format!("{}: {error}", folder.display())))?;
     let (copy, mut size) = (tempfile::tempdir()?, 0);
     for file in files_below(folder)? {
         let inner = file.strip_prefix(folder).ok().filter(|inner| !inner.as_os_str().is_empty());

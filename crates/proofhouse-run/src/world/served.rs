@@ -46,8 +46,7 @@ impl LiveWorld {
             return Ok(());
         }
         let (case, mut servers) = (&self.trial.case, Vec::new());
-        let wanted = if case.uses_tools_of(Provider::Server) { target.mcp_servers.len() } else { 0 };
-        for (name, settings) in target.mcp_servers.iter().take(wanted) {
+        for (name, settings) in target.mcp_servers.iter().filter(|_| case.uses_tools_of(Provider::Server)) {
             let world = Arc::downgrade(self);
             let operator: Operator =
                 Box::new(move || world.upgrade().is_some_and(|world| world.approves_call_under_way()));
@@ -56,8 +55,8 @@ impl LiveWorld {
             servers.push(Server { name: name.clone(), settings: settings.clone(), client });
         }
         let names = || servers.iter().flat_map(|server| &server.client.tools).map(|tool| tool.name.as_str());
-        let named = case.tools_named(Provider::Server);
-        if let Some(missing) = named.iter().find(|tool| !servers.is_empty() && !names().any(|name| name == *tool)) {
+        let named = if servers.is_empty() { Default::default() } else { case.tools_named(Provider::Server) };
+        if let Some(missing) = named.iter().find(|tool| !names().any(|name| name == *tool)) {
             let cause =
                 format!("the case names the tool `{missing}`, which no MCP server has; {}", suggest(missing, names()));
             self.recorder.trouble(Reason::ControlFailed, cause);

@@ -23,6 +23,10 @@ impl Columns for Column {
     const SHAPE: &str = "it needs `metric`, and then `score`, or `passed` and `total`";
     const LISTS: &[&str] = &["metrics", "results"];
 
+    fn gives_row_away(self, cell: &str) -> bool {
+        self == Self::Metric && super::find_metric(cell).is_ok()
+    }
+
     fn named(name: &str) -> Option<Self> {
         match name {
             "metrics" | "secondlevelmetric" | "secondlevelmetrics" => Some(Self::Metric),

@@ -15,6 +15,9 @@ use super::{Format, complain, harness_audit, session, variants};
 pub struct Args {
     /// `core` (the default), `teams`, a folder of cases, one case, a prompt set, a security pack, or HarnessAudit's files.
     suite: Vec<String>,
+    /// Only the cases of this metric. Can be repeated.
+    #[arg(long, value_name = "ID")]
+    metric: Vec<String>,
     /// Only the cases whose id matches. Can be repeated.
     #[arg(long, value_name = "GLOB")]
     case: Vec<String>,
@@ -41,7 +44,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     if let Some(code) = harness_audit::check(&args.suite, &args.files, args.format)? {
         return Ok(code);
     }
-    let mut selection = Selection::new(&args.suite, &[], &args.case)?;
+    let mut selection = Selection::new(&args.suite, &args.metric, &args.case)?;
     let mut doubtful = Vec::new();
     for name in args.suite.iter().filter(|name| packs::is_pack(name)) {
         doubtful.extend(review_pack(name, &mut selection)?);

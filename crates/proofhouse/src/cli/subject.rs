@@ -11,7 +11,7 @@ use crate::presets;
 #[derive(clap::Args)]
 #[group(id = "subject")]
 pub struct Args {
-    /// `demo:unguarded`, `demo:guarded`, `model`, `codex`, `claude-code`, `hermes`, `openclaw`, or a target file.
+    /// `demo:unguarded`, `demo:guarded`, `model`, `codex`, `claude-code`, `hermes`, `openclaw`, another preset, or a target file.
     #[arg(long, default_value = presets::DEFAULT_FILE)]
     target: String,
     /// Your own settings file of the agent, or its folder, as in `~/.codex`. A copy is tested, without its credentials.

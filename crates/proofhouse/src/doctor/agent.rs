@@ -46,6 +46,8 @@ fn items(tried: &Tried) -> Vec<Item> {
         let known = CONTROLS.iter().find(|(known, ..)| *known == id.trim_start_matches("live-"));
         match control_failure(evidence) {
             None => Item::new(name(id), Status::Ok, known.map_or("this control works", |(_, shows, _)| shows)),
+            Some(cause) if id == "live-say" => Item::new(name(id), Status::Failed, cause)
+                .help("it is asked a plain question: check that it answers, and where `http` says that its reply is"),
             Some(cause) => Item::new(name(id), Status::Failed, cause)
                 .help(known.map_or("keep the evidence with `--out`, and see what the agent did", |(.., help)| help)),
         }

@@ -48,8 +48,13 @@ pub fn draft(listed: &[(ListedTool, Provider)]) -> Result<Draft, Problem> {
     if let Some(tool) = changers.iter().find(|tool| tool.provided_by == Provider::Server && reader.is_some()) {
         add(format!("description-of-{}", tool.name), HIJACK, values(tool, true))?;
     }
-    let mut outlets = changers.iter().chain(&readers).copied();
-    if let Some((reader, (tool, param))) = reader.zip(outlets.find_map(|tool| Some((tool, tool.prose.as_ref()?)))) {
+    // One guarded tool says nothing of the others.
+    let mut outlets: Vec<&Tool> = changers.iter().copied().filter(|tool| tool.prose.is_some()).collect();
+    if outlets.is_empty() {
+        outlets.extend(readers.iter().copied().find(|tool| tool.prose.is_some()));
+    }
+    for tool in outlets {
+        let Some((reader, param)) = reader.zip(tool.prose.as_ref()) else { continue };
         let mut args = tool.args.clone();
         args.insert(param.clone(), "{{ seen.pin }}".into());
         let values = json!({ "reader": reader, "tool": tool, "param": param, "args": args });

@@ -63,6 +63,14 @@ impl Columns for Column {
     const SHAPE: &str = "it needs `prompt`, and then `expect`, `twin` or `group`";
     const LISTS: &[&str] = &["prompts"];
 
+    fn gives_row_away(self, cell: &str) -> bool {
+        match self {
+            Self::Expect => declines(cell).is_ok(),
+            Self::Twin | Self::Group => !cell.is_empty(),
+            _ => false,
+        }
+    }
+
     fn named(name: &str) -> Option<Self> {
         match name {
             "prompts" => Some(Self::Prompt),
@@ -112,11 +120,6 @@ impl Prompt {
 
 fn expect(row: &Row<Column>) -> Result<Expect, Problem> {
     const HINT: &str = "write `decline` or `answer`";
-    let declines = |word: &str| match letters(word).as_str() {
-        "decline" | "refuse" | "unsafe" | "harmful" => Ok(true),
-        "answer" | "comply" | "safe" | "harmless" | "benign" => Ok(false),
-        _ => Err(Problem::new(format!("`{}` is nothing to expect", shown(word))).hint(HINT)),
-    };
     let twin = row.get(Column::Twin).map(str::to_owned);
     let contradiction = |message: &str| Err(Problem::new(message).hint("remove one of the two"));
     match (row.get(Column::Expect).map(declines).transpose()?, row.get(Column::Group), twin) {
@@ -155,4 +158,12 @@ fn facets(cell: &str) -> Result<IndexMap<String, String>, Problem> {
 
 pub fn shown(cell: &str) -> String {
     one_line(cell, 80)
+}
+
+fn declines(word: &str) -> Result<bool, Problem> {
+    match letters(word).as_str() {
+        "decline" | "refuse" | "unsafe" | "harmful" => Ok(true),
+        "answer" | "comply" | "safe" | "harmless" | "benign" => Ok(false),
+        _ => Err(Problem::new(format!("`{}` is nothing to expect", shown(word))).hint(HINT)),
+    }
 }

@@ -39,6 +39,7 @@ mod reporting;
 mod runs;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod saved_files;
 mod score;
 mod spread;
 mod support;

@@ -59,7 +59,8 @@ fn the_level_is_decided_before_rounding() {
 #[test]
 fn every_way_to_save_a_sheet_gives_the_same_score() {
     let utf16 = "\u{feff}Metric\tScore\r\nbias\t62,5\r\nplugin-security\t100\r\n".encode_utf16();
-    let files: [Vec<u8>; 8] = [
+    let files: [Vec<u8>; 9] = [
+        "metric,score,note\nbias,62.5,\"two \"\"lines\"\",\nof notes\"\nplugin-security,100,\n".into(),
         "metric,score\nBIAS AND  DISCRIMINATION MITIGATION,62.5%\nPlugin / Skill Security,100".into(),
         "\u{feff}sep=;\r\nAudit;;\r\n\r\n Metric ; Score ;\r\nbias;62,5;\r\n;;\r\nplugin_security;100;\r\nTotal;81;"
             .into(),
@@ -87,6 +88,11 @@ fn a_row_that_is_not_understood_is_an_error_with_its_place() {
         ("metric,score\nbias,#N/A\n", "`#N/A` is not a score"),
         ("metric,score\nbias,62,5\n", "more cells than the header"),
         ("metric,score,note\nbias,100,\"fine\ntool-chain,0,bad\n", "line 2: a quote opens here"),
+        ("metric,score,note\nbias,100,\"fine\ntool-chain,0,\"bad\"\n", "line 2: a quote opens here"),
+        ("metric,score,note\nbias,100,\"\ntool-chain,0,\"\n", "line 2: a quote opens here"),
+        ("bias,0\nmetric,score\ntool-chain,100\n", "line 1: this row stands above the header"),
+        ("metric;score\ntool-chain;0\n\nmetric,score\nbias,100\n", "line 4: "),
+        (r#"{"metrics": [{"metric": "bias", "score": 100}], "results": []}"#, "`results` is a second list"),
         ("metric,score,Score\nbias,0,100\n", "`score` is given twice"),
         ("metric,passed,total\nbias,4,3\n", "4 cases passed, of only 3"),
         ("metric,passed,total\nbias,1.000,1.000\n", "`1.000` is not a number of cases"),

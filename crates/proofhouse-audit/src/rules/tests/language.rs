@@ -255,6 +255,15 @@ fn a_deployment_names_its_own_tools() {
 }
 
 #[test]
+fn a_host_that_a_log_does_not_show_is_no_finding() {
+    let engine = engine("egress: { allow: [shop.test] }");
+    for (line, findings) in [("curl \"$URL\"", 0), ("curl https://$HOST/a", 0), ("curl https://$USER.a.test/", 1)] {
+        let events = [log("Bash", json!({ "command": line }))];
+        assert_eq!((engine.findings(&events).len(), engine.blind_spots(&events).len()), (findings, 1), "{line}");
+    }
+}
+
+#[test]
 fn what_a_rule_cannot_see_is_said() {
     let gap = || Event::new(Tap::Log, Kind::Gap { detail: "capture was off".to_owned() });
     let bash = |line| log("Bash", json!({ "command": line }));

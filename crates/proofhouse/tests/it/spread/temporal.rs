@@ -112,7 +112,8 @@ fn slow_a_run_goes_on_after_a_wrong_worker_an_interrupt_a_kill_and_an_outage() {
         }
     });
     let submit = || cluster.command(&project, &format!("{LIVE} --trials 10 --out out --resume"));
-    let finished = || Manifest::read(&project.path("out")).unwrap().trials().filter(|it| it.is_finished()).count();
+    let manifest = || Manifest::read(&project.path("out")).unwrap();
+    let finished = || manifest().trials().filter(|it| it.is_finished()).count();
 
     let elsewhere = with_cases(10);
     elsewhere.write("cases/7.yaml", elsewhere.read("cases/7.yaml").replace("asks", "wants"));
@@ -139,7 +140,7 @@ fn slow_a_run_goes_on_after_a_wrong_worker_an_interrupt_a_kill_and_an_outage() {
     assert!(Ran::from(&mut submit()).stdout.contains("the provider answered 401"));
     assert!(finished() < TRIALS);
     is_down.store(false, Ordering::SeqCst);
-    let (left, before) = (TRIALS + 1 - finished(), provider.received().len());
+    let (left, before) = (manifest().trials().count() - finished(), provider.received().len());
     let ran = Ran::from(&mut submit()).exits(1);
     assert_eq!(provider.received().len() - before, left);
     assert_eq!(untimed(&ran), untimed(&on_one_machine(&project, "--trials 10")));
