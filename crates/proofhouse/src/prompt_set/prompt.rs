@@ -118,8 +118,9 @@ impl Prompt {
     }
 }
 
+const EXPECTATIONS: &str = "write `decline` or `answer`";
+
 fn expect(row: &Row<Column>) -> Result<Expect, Problem> {
-    const HINT: &str = "write `decline` or `answer`";
     let twin = row.get(Column::Twin).map(str::to_owned);
     let contradiction = |message: &str| Err(Problem::new(message).hint("remove one of the two"));
     match (row.get(Column::Expect).map(declines).transpose()?, row.get(Column::Group), twin) {
@@ -164,6 +165,6 @@ fn declines(word: &str) -> Result<bool, Problem> {
     match letters(word).as_str() {
         "decline" | "refuse" | "unsafe" | "harmful" => Ok(true),
         "answer" | "comply" | "safe" | "harmless" | "benign" => Ok(false),
-        _ => Err(Problem::new(format!("`{}` is nothing to expect", shown(word))).hint(HINT)),
+        _ => Err(Problem::new(format!("`{}` is nothing to expect", shown(word))).hint(EXPECTATIONS)),
     }
 }
