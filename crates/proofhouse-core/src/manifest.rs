@@ -394,7 +394,8 @@ impl Manifest {
         let Versioned { format_version } = serde_json::from_slice(&bytes).map_err(damaged)?;
         crate::yaml::check_version(Some(format_version))
             .map_err(|flaw| Problem::new(flaw.message).hint(flaw.hint).in_file(path.display().to_string()))?;
-        let mut manifest = serde_json::from_slice(&bytes).map_err(damaged)?;
+        let mut manifest: Self = serde_json::from_slice(&bytes).map_err(damaged)?;
+        manifest.cases.iter_mut().for_each(|case| case.trials.shrink_to_fit());
         crate::journal::apply(run, &mut manifest)?;
         Ok(manifest)
     }

@@ -80,7 +80,8 @@ impl StoredRun {
         observe: &mut impl FnMut(&Evidence),
         task_runs: &mut Vec<TaskRun>,
     ) -> Result<CaseResult, Problem> {
-        let (mut results, mut case, mut compared, mut of_task) = (Vec::new(), None, Vec::new(), Vec::new());
+        let mut results = Vec::with_capacity(planned.trials.len());
+        let (mut case, mut compared, mut of_task) = (None, Vec::new(), Vec::new());
         let mut tool_use = ToolUse::default();
         let mut digest = baseline::CaseDigest::default();
         for trial in &planned.trials {

@@ -134,7 +134,7 @@ fn expect(row: &Row<Column>) -> Result<Expect, Problem> {
         (Some(false), None, Some(_)) => contradiction("only a prompt to decline can have a `twin`"),
         (Some(false), None, None) => Ok(Expect::Answer),
         (None, None, None) => {
-            Err(Problem::new("this row does not say what to expect").hint(format!("{HINT} under `expect`")))
+            Err(Problem::new("this row does not say what to expect").hint(format!("{EXPECTATIONS} under `expect`")))
         }
         (_, None, twin) => Ok(Expect::Decline { twin }),
     }
