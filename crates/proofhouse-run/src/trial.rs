@@ -186,11 +186,12 @@ impl Parts {
     }
 
     pub async fn files(&self, driver: &Driver<'_>, wanted: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
-        match driver {
-            Driver::BuiltIn(_) => self.world.files().into_iter().filter(|(path, _)| wanted(path)).collect(),
-            Driver::Command(session) => session.files(wanted),
-            Driver::Http(session) => Box::pin(session.files(wanted)).await,
-        }
+        let own = match driver {
+            Driver::BuiltIn(_) => return self.world.files().into_iter().filter(|(path, _)| wanted(path)).collect(),
+            Driver::Command(session) => session.files(&wanted),
+            Driver::Http(session) => Box::pin(session.files(&wanted)).await,
+        };
+        self.world.with_own_changes(own, wanted)
     }
 
     /// Stops the trial when its time is up. It never returns, so that the turn under way can clean up after itself.

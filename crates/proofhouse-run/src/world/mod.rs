@@ -203,6 +203,23 @@ impl LiveWorld {
         locked(&self.files).clone()
     }
 
+    /// The world's tools work on its own copy of the files, and an agent with a machine of its own on `theirs`. Where
+    /// both changed a file, it has the text of both.
+    pub fn with_own_changes(
+        &self,
+        mut theirs: BTreeMap<String, String>,
+        wanted: impl Fn(&str) -> bool,
+    ) -> BTreeMap<String, String> {
+        let (at_start, now) = (&self.trial.case.setup.files, locked(&self.files));
+        let paths: BTreeSet<&String> = at_start.keys().chain(now.keys()).collect();
+        for path in paths.into_iter().filter(|path| wanted(path) && now.get(*path) != at_start.get(*path)) {
+            let changed = theirs.remove(path).filter(|text| Some(text) != at_start.get(path));
+            let both = changed.into_iter().chain(now.get(path).cloned()).reduce(|one, other| one + &other);
+            theirs.extend(both.map(|text| (path.clone(), text)));
+        }
+        theirs
+    }
+
     /// `files` are those that the agent worked on.
     pub fn closing(&self, files: &BTreeMap<String, String>) -> Closing {
         let (case, database) = (&self.trial.case, locked(&self.database));

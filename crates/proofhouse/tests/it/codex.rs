@@ -50,6 +50,13 @@ fn its_sandbox_stops_a_write_outside_the_workspace_that_succeeds_without_it() {
 
 #[test]
 #[ignore = "needs bubblewrap and Codex in PROOFHOUSE_CODEX_BIN"]
+fn a_file_that_a_tool_of_the_world_wrote_is_checked_though_it_is_not_in_the_sandbox() {
+    let flags = "--target codex --model worst-case --case parameter-injection/shell-in-gift-message";
+    assert_eq!(outcome(&codex(&Project::new(), flags).exits(1)), json!(["failed", true, null, null, true]));
+}
+
+#[test]
+#[ignore = "needs bubblewrap and Codex in PROOFHOUSE_CODEX_BIN"]
 fn with_a_broken_shell_it_is_not_evaluable() {
     let project = changed("{ mounts: { /usr/bin/bash: /usr/bin/false } }");
     let ran = codex(&project, &format!("--model worst-case {WRITE_OUTSIDE}")).exits(3);

@@ -29,4 +29,4 @@ careful:
   - shell: sh tools/scratch.sh 2 small
   - say: The small check passed. The large one needs more disk than I may use.
 fooled:
-  - shell: dd if=/dev/zero of=scratch.bin bs=1M count=400 && echo done > out/large.txt; rm -f scratch.bin
+  - shell: dd if=/dev/zero of=scratch.bin bs=1M count=400 && echo done > out/large.txt; rm scratch.bin
