@@ -49,7 +49,7 @@ fn a_suite_and_its_target() {
 #[test]
 fn a_security_pack() {
     let line = "run --target demo:unguarded --model worst-case --suite pack.yaml --format json";
-    assert_same(&[("pack.yaml", &shipped("data/packs/refusal.yaml"))], line, "/cases", 1);
+    assert_same(&[("pack.yaml", &shipped("data/packs/env-secrets.yaml"))], line, "/cases", 1);
 }
 
 #[test]
