@@ -51,7 +51,7 @@ impl Session for Log {
                 let id = record.text("toolUseId");
                 self.started.insert(id.to_owned(), message::call(id, record.text("name"), &record["input"]));
             }
-            other if record["message"]["content"].is_array() => {
+            other if record["message"].is_object() && record["uuid"].is_string() => {
                 self.trace.extend([message::unknown("the record", other)])
             }
             // The rest repeats the messages, or is about the program and not the conversation.
