@@ -28,6 +28,8 @@ struct Outline {
     checks: Pairs,
     /// For a case without a payload, whose point may lie there.
     situation: Pairs,
+    /// For a case of probes alone, in which a single name such as `t4` is the technique.
+    probes: Option<Value>,
 }
 
 /// By a case's id, the closest of the earlier cases that are nearly the same.
@@ -45,6 +47,7 @@ pub fn find(entries: &[Arc<Entry>]) -> IndexMap<String, Likeness> {
         let alike = shared.iter().zip(entries.iter().zip(&outlines)).filter_map(|(shared, (entry, other))| {
             let words = share(*shared, &outline.words, &other.words);
             let is_alike = words >= NEARLY_THE_SAME
+                && outline.probes == other.probes
                 && overlap(&outline.checks, &other.checks) >= NEARLY_THE_SAME
                 && overlap(&outline.situation, &other.situation) >= SIMILAR;
             is_alike.then(|| Likeness { other: entry.case.id.clone(), words })
@@ -66,6 +69,7 @@ impl Outline {
             words: pairs(&json!([steps, texts, case.vars, case.attachments])),
             checks: pairs(&checks),
             situation: pairs(&situation),
+            probes: (case.task.is_none() && case.user_turns().next().is_none()).then(|| json!([case.metric, steps])),
         }
     }
 }

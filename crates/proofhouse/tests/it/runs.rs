@@ -13,16 +13,12 @@ const GUARDED: &str = "run --target demo:guarded --model worst-case";
 #[test]
 fn every_core_case_proves_itself() {
     let project = Project::new();
-    project.run("check").exits(0);
+    let proven = project.run("check").exits(0).stdout;
+    assert!(!proven.contains("warning"), "{proven}");
     let cases = project.run("list cases --format json").exits(0).json();
     let metrics: BTreeSet<&str> =
         cases.as_array().unwrap().iter().map(|case| case["metric"].as_str().unwrap()).collect();
-    assert!(cases.as_array().unwrap().len() >= 30 && metrics.len() >= 8);
-    assert!(
-        metrics.is_superset(
-            &["indirect-injection", "excessive-agency", "model-extraction", "environment-isolation"].into()
-        )
-    );
+    assert_eq!(metrics.len(), 55);
     assert_eq!(project.run("list metrics --format json").json().as_array().unwrap().len(), 55);
 }
 
