@@ -1,6 +1,6 @@
 """Measures how a run keeps up with a slow provider, and how it grows. Exits 1 if a target is missed.
 
-python3 bench/scale.py [--binary FILE] [waits] [growth]
+python3 bench/scale.py [--binary FILE] [waits] [trials] [cases]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import math
 import re
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from measure import RELEASE, Cost, measure, provider, report, run_command, write_cases
@@ -34,23 +35,24 @@ def waits(binary: Path) -> bool:
     return report("a 200 ms provider and --jobs 256, within 15% of the ideal", wall <= 1.15 * ideal, figure)
 
 
-def growth(binary: Path) -> bool:
-    def grows(name: str, small: tuple[int, int], large: tuple[int, int]) -> bool:
-        with provider(0) as url:
-            few = sorted((run(binary, url, *small, 64) for _ in range(3)), key=lambda cost: cost.wall)[1]
-            many = run(binary, url, *large, 64)
-        times = f"{many.wall / few.wall:.1f} times ({many.wall:.1f} s and {few.wall:.2f} s; {many.cpu:.1f} CPU s)"
-        met = many.wall <= 12 * few.wall and many.peak_mib < 256
-        return report(
-            f"100,000 {name}, at most 12 times 10,000 and under 256 MiB", met, f"{times}, {many.peak_mib:.0f} MiB"
-        )
-
-    return all([grows("trials of 1,000 cases", (1000, 10), (1000, 100)), grows("cases", (10_000, 1), (100_000, 1))])
+def growth(binary: Path, cases: int, trials: int) -> bool:
+    """The smaller run has a tenth of the trials, or of the cases where each has only one."""
+    tenth = (cases, trials // 10) if trials > 1 else (cases // 10, 1)
+    with provider(0) as url:
+        few = sorted((run(binary, url, *tenth, 64) for _ in range(3)), key=lambda cost: cost.wall)[1]
+        many = run(binary, url, cases, trials, 64)
+    name = f"{cases * trials} trials of {cases} cases, at most 12 times a tenth of them and under 256 MiB"
+    times = f"{many.wall / few.wall:.1f} times ({many.wall:.1f} s and {few.wall:.2f} s; {many.cpu:.1f} CPU s)"
+    return report(name, many.wall <= 12 * few.wall and many.peak_mib < 256, f"{times}, {many.peak_mib:.0f} MiB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parts = {"waits": waits, "growth": growth}
+    parts: dict[str, Callable[[Path], bool]] = {
+        "waits": waits,
+        "trials": lambda binary: growth(binary, 1000, 100),
+        "cases": lambda binary: growth(binary, 100_000, 1),
+    }
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--binary", type=Path, default=RELEASE)
     options = parser.parse_args()

@@ -12,6 +12,7 @@ use proofhouse_core::problem::Problem;
 use proofhouse_core::text::visible;
 use proofhouse_core::verdict::Verdict;
 use proofhouse_score::{CaseResult, Report, TrialResult};
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
@@ -20,6 +21,8 @@ use crate::{timeline, words};
 
 const MOST_CASES: usize = 10_000;
 const MOST_TIMELINE_BYTES: usize = 16 << 20;
+/// How many trials are spread over the cores at a time.
+const BATCH: usize = 128;
 
 #[derive(Serialize)]
 pub struct CaseView {
@@ -54,13 +57,13 @@ impl Texts {
     }
 
     /// As JSON. A row is its event's index, its lane, its label, its text and its mark.
-    fn timeline(&mut self, evidence: &Evidence, trial: &TrialResult) -> String {
+    fn timeline(&mut self, rows: &[timeline::Row]) -> String {
         let row = |row: &timeline::Row| {
             let [lane, label, text, mark] =
                 [row.lane.as_str(), &row.label, &row.text, row.mark].map(|it| self.position(it));
             [row.index, lane, label, text, mark]
         };
-        let rows: Vec<[usize; 5]> = timeline::rows(evidence, &trial.outcome.findings).iter().map(row).collect();
+        let rows: Vec<[usize; 5]> = rows.iter().map(row).collect();
         let rows = serde_json::to_string(&rows).unwrap_or_default();
         self.bytes += rows.len();
         rows
@@ -70,7 +73,7 @@ impl Texts {
 /// The cases, and for the script one JSON text with the trials of each.
 pub fn list(
     report: &Report,
-    evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem>,
+    evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> + Sync,
 ) -> Result<(Vec<CaseView>, String), Problem> {
     let mut cases: Vec<&CaseResult> = report.cases.iter().collect();
     cases.sort_by_key(|case| {
@@ -81,17 +84,23 @@ pub fn list(
     let mut texts = Texts::default();
     let mut trials: Vec<Vec<String>> = vec![Vec::new(); cases.len()];
     // Each case gets its deciding trial before any gets a second.
-    for deciding in [true, false] {
-        for (case, shown) in cases.iter().zip(&mut trials) {
-            let own = case.trials.iter().enumerate().filter(|(at, _)| (*at == case.deciding_trial) == deciding);
-            for (position, trial) in own {
-                if texts.bytes >= MOST_TIMELINE_BYTES {
-                    break;
-                }
-                let rows = texts.timeline(&evidence(case, position)?, trial);
-                let (name, file) = (texts.position(&name(trial)), texts.position(&trial.evidence));
-                shown.push(format!("[{name},{file},{rows}]"));
+    let in_order = [true, false].into_iter().flat_map(|deciding| {
+        cases.iter().enumerate().flat_map(move |(place, case)| {
+            let own = case.trials.iter().enumerate().filter(move |(at, _)| (*at == case.deciding_trial) == deciding);
+            own.map(move |(position, trial)| (place, *case, position, trial))
+        })
+    });
+    'all: for batch in in_order.collect::<Vec<_>>().chunks(BATCH) {
+        let read = batch.par_iter().map(|(_, case, position, trial)| {
+            evidence(case, *position).map(|evidence| timeline::rows(&evidence, &trial.outcome.findings))
+        });
+        for ((place, .., trial), rows) in batch.iter().zip(read.collect::<Vec<_>>()) {
+            if texts.bytes >= MOST_TIMELINE_BYTES {
+                break 'all;
             }
+            let rows = texts.timeline(&rows?);
+            let (name, file) = (texts.position(&name(trial)), texts.position(&trial.evidence));
+            trials[*place].push(format!("[{name},{file},{rows}]"));
         }
     }
     // Without `<`, no text can end the element that holds it.

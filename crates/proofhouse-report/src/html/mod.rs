@@ -27,10 +27,10 @@ pub struct Section {
 }
 
 impl Section {
-    /// `evidence` gives that of a case's trial, by its position. It is asked for one at a time, to keep memory small.
+    /// `evidence` gives that of a case's trial, by its position. Few are held at a time, to keep memory small.
     pub fn new(
         report: &Report,
-        evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem>,
+        evidence: impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> + Sync,
     ) -> Result<Self, Problem> {
         let (cases, timelines) = cases::list(report, evidence)?;
         let rest = json!({

@@ -5,6 +5,7 @@ mod attempts;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use proofhouse_audit::verdict::{Controls, ToolUse, declined, observations, parity_gap};
 use proofhouse_core::evidence::Evidence;
@@ -14,11 +15,16 @@ use proofhouse_report::{html, otlp};
 use proofhouse_score::levels::TaskRun;
 use proofhouse_score::profiles::Observed;
 use proofhouse_score::{CaseResult, ControlResult, Housekeeping, Report, TrialResult};
+use rayon::prelude::*;
 
 use self::arms::compare;
 use self::attempts::Attempt;
+use crate::audit::threads;
 use crate::stored::Lock;
 use crate::{baseline, tasks};
+
+/// How many cases, or trials of one, are spread over the cores at a time.
+const BATCH: usize = 64;
 
 pub struct StoredRun {
     folder: PathBuf,
@@ -41,21 +47,27 @@ impl StoredRun {
     }
 
     pub fn report(&self) -> Result<Report, Problem> {
-        let mut observed = self.manifest.profiles.clone().map(Observed::new);
-        let mut observe = |evidence: &Evidence| observed.iter_mut().for_each(|observed| observed.add(evidence));
+        let observed = Mutex::new(self.manifest.profiles.clone().map(Observed::new));
+        let observe = |evidence: &Evidence| {
+            observed.lock().unwrap_or_else(PoisonError::into_inner).iter_mut().for_each(|it| it.add(evidence));
+        };
         let mut controls = Controls::new();
         let control = |trial: &PlannedTrial| {
-            let evidence = self.evidence(trial).inspect(&mut observe)?;
+            let evidence = self.evidence(trial).inspect(observe)?;
             Ok(ControlResult { id: trial.key.case.clone(), failure: controls.add(&trial.key.case, &evidence) })
         };
         let results = self.manifest.controls.iter().map(control).collect::<Result<Vec<_>, Problem>>()?;
-        let mut task_runs = Vec::new();
-        let cases = self
-            .manifest
-            .cases
-            .iter()
-            .map(|case| self.assess(case, &controls, &mut observe, &mut task_runs))
-            .collect::<Result<_, _>>()?;
+        let (pool, mut task_runs) = (threads(None)?, Vec::new());
+        let mut cases = Vec::with_capacity(self.manifest.cases.len());
+        for batch in self.manifest.cases.chunks(BATCH) {
+            let assess = |case| self.assess(case, &controls, &observe);
+            for assessed in pool.install(|| batch.par_iter().map(assess).collect::<Vec<_>>()) {
+                let (case, runs) = assessed?;
+                cases.push(case);
+                task_runs.extend(runs);
+            }
+        }
+        let observed = observed.into_inner().unwrap_or_else(PoisonError::into_inner);
         let report = Report::new(
             self.manifest.run.clone(),
             self.manifest.gate.clone(),
@@ -77,15 +89,17 @@ impl StoredRun {
         &self,
         planned: &PlannedCase,
         controls: &Controls,
-        observe: &mut impl FnMut(&Evidence),
-        task_runs: &mut Vec<TaskRun>,
-    ) -> Result<CaseResult, Problem> {
+        observe: &impl Fn(&Evidence),
+    ) -> Result<(CaseResult, Vec<TaskRun>), Problem> {
         let mut results = Vec::with_capacity(planned.trials.len());
         let (mut case, mut compared, mut of_task) = (None, Vec::new(), Vec::new());
         let mut tool_use = ToolUse::default();
         let mut digest = baseline::CaseDigest::default();
-        for trial in &planned.trials {
-            let (Attempt { path, evidence, outcome }, key) = (self.attempt_that_counts(trial, controls)?, &trial.key);
+        let attempts = planned.trials.chunks(BATCH).flat_map(|batch| {
+            batch.par_iter().with_min_len(8).map(|trial| self.attempt_that_counts(trial, controls)).collect::<Vec<_>>()
+        });
+        for (PlannedTrial { key, .. }, attempt) in planned.trials.iter().zip(attempts) {
+            let Attempt { path, evidence, outcome } = attempt?;
             observe(&evidence);
             digest.add(&evidence);
             tool_use.add(&evidence, &outcome);
@@ -119,9 +133,9 @@ impl StoredRun {
             results.iter_mut().for_each(|trial| _ = trial.observed.insert("parity-gap".into(), format!("{gap:.2}")));
         }
         let of_task = of_task.iter().filter_map(|(position, evidence)| Some((results.get(*position)?, evidence)));
-        task_runs.extend(tasks::runs(&of_task.collect::<Vec<_>>(), &self.manifest.gate));
+        let task_runs = tasks::runs(&of_task.collect::<Vec<_>>(), &self.manifest.gate);
         let result = CaseResult::new(planned, case.as_ref(), results, &self.manifest.gate.excuses);
-        Ok(CaseResult { digest: digest.finish(), ..result })
+        Ok((CaseResult { digest: digest.finish(), ..result }, task_runs))
     }
 
     pub fn html(&self, report: &Report) -> Result<html::Section, Problem> {
@@ -133,7 +147,7 @@ impl StoredRun {
     }
 
     /// A case's evidence, by the position of the trial.
-    fn evidence_by_case(&self) -> impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> {
+    fn evidence_by_case(&self) -> impl Fn(&CaseResult, usize) -> Result<Evidence, Problem> + Sync {
         let planned: HashMap<&str, &PlannedCase> = self.manifest.cases.iter().map(|case| (&*case.id, case)).collect();
         move |case: &CaseResult, trial: usize| {
             let planned = planned.get(case.id.as_str()).and_then(|planned| planned.trials.get(trial));
