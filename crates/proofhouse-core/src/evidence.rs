@@ -7,13 +7,14 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use crate::case::probe::ATTESTED;
 use crate::event::{Closing, Event, Kind, Opening};
 use crate::problem::Problem;
+
+const BEFORE_HASH: &str = "{\"hash\":\"";
+const BEFORE_EVENT: &str = "\",\"event\":";
 
 pub struct Writer {
     file: File,
@@ -41,7 +42,7 @@ impl Writer {
         let mut json = Vec::with_capacity(1024);
         serde_json::to_writer(&mut json, event)?;
         self.head = link(&self.head, &json);
-        for part in [b"{\"hash\":\"", self.head.as_bytes(), b"\",\"event\":", &json, b"}\n"] {
+        for part in [BEFORE_HASH.as_bytes(), self.head.as_bytes(), BEFORE_EVENT.as_bytes(), &json, b"}\n"] {
             self.held.extend_from_slice(part);
         }
         Ok(())
@@ -60,6 +61,13 @@ fn link(previous: &str, event: &[u8]) -> String {
     blake3::Hasher::new().update(previous.as_bytes()).update(event).finalize().to_hex().as_str().to_owned()
 }
 
+/// The frame is fixed, so the event need not be parsed to find its end. Git may have put a CR after it.
+fn hash_and_event(line: &[u8]) -> Option<(&str, &str)> {
+    let line = str::from_utf8(line).ok()?.trim_end_matches('\r');
+    let (hash, rest) = line.strip_prefix(BEFORE_HASH)?.split_at_checked(2 * blake3::OUT_LEN)?;
+    Some((hash, rest.strip_prefix(BEFORE_EVENT)?.strip_suffix('}')?))
+}
+
 /// A document that a trial rests on lies beside its evidence, under this name.
 pub fn document_name(document: &[u8]) -> String {
     data_encoding::HEXLOWER.encode(&Sha256::digest(document))
@@ -75,13 +83,6 @@ pub struct Evidence {
 impl Evidence {
     /// A last line without its line feed is a write that was cut short, and is left out.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Line<'a> {
-            hash: &'a str,
-            #[serde(borrow)]
-            event: &'a RawValue,
-        }
         let bytes = std::fs::read(path).map_err(|error| Problem::io("read", path, &error))?;
         let mut evidence = Self::default();
         let mut start = 0;
@@ -92,12 +93,12 @@ impl Evidence {
                     .in_file(path.display().to_string())
                     .hint("evidence must not be edited; restore the file or run again")
             };
-            let line: Line<'_> = serde_json::from_slice(line).map_err(|error| damaged(&error))?;
-            evidence.head = link(&evidence.head, line.event.get().as_bytes());
-            if evidence.head != line.hash {
+            let (hash, event) = hash_and_event(line).ok_or_else(|| damaged(&"it is not a hash and an event"))?;
+            evidence.head = link(&evidence.head, event.as_bytes());
+            if evidence.head != hash {
                 return Err(damaged(&"its hash does not follow from the lines before it"));
             }
-            evidence.events.push(serde_json::from_str(line.event.get()).map_err(|error| damaged(&error))?);
+            evidence.events.push(serde_json::from_str(event).map_err(|error| damaged(&error))?);
         }
         Ok(evidence)
     }
@@ -150,7 +151,8 @@ mod tests {
         let changed = stored(|lines| lines.concat().replace("two", "tw0"));
         let removed = stored(|lines| [lines[0], lines[2]].concat());
         let swapped = stored(|lines| [lines[0], lines[2], lines[1]].concat());
-        for result in [changed, removed, swapped] {
+        let cut = stored(|lines| [lines[0], "{\"hash\":\"0\n", lines[2]].concat());
+        for result in [changed, removed, swapped, cut] {
             assert!(result.unwrap_err().message().starts_with("line 2 is damaged"));
         }
     }
