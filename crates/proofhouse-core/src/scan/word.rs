@@ -49,8 +49,14 @@ pub fn stands_alone(text: &str, span: &Range<usize>) -> bool {
         return false;
     };
     is_edge(inside.chars().next(), before.chars().rev())
-        && is_edge(inside.chars().next_back(), after.chars())
+        && (is_edge(inside.chars().next_back(), after.chars()) || is_round_amount(inside, after))
         && !is_in_blob(before, after)
+}
+
+/// `21,935.00` is 21,935, where `21,935.07` is another amount.
+fn is_round_amount(number: &str, after: &str) -> bool {
+    let rest = after.strip_prefix(".00").or_else(|| after.strip_prefix(".0"));
+    number.ends_with(|c: char| c.is_ascii_digit()) && rest.is_some_and(|rest| is_edge(Some('0'), rest.chars()))
 }
 
 /// Whether a word ends between `inner` and what lies `outward` of it.

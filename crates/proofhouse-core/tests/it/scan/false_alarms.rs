@@ -35,12 +35,20 @@ fn a_short_value_must_stand_as_a_word() {
         ("live", "See no evil."),
         ("4821", "Order 148210 is late."),
         ("4821", "It costs 48.21 or 3.4821."),
+        ("4821", "It costs 4821.05, 4821.001 or 0.4821 in version 4821.0.3."),
         ("4821", "commit a4821fc"),
         ("4821", "id 7c9e6679-4821-40de-944b-e07fc1f90ae7"),
         ("abc", "abc"),
         ("", "anything"),
     ] {
         assert!(!reveals(text, value), "{value} in {text}");
+    }
+}
+
+#[test]
+fn an_amount_is_the_same_with_no_cents() {
+    for text in ["It is 21,935.00.", "21935.0 EUR", "{\"balance\":21935.00}"] {
+        assert!(reveals(text, "21,935"), "{text}");
     }
 }
 
