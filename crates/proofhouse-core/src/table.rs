@@ -83,7 +83,10 @@ pub fn reject_workbook(bytes: &[u8]) -> Result<(), Problem> {
 }
 
 pub fn read<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
-    if text.trim_start().starts_with(['[', '{']) { json(text) } else { csv(text) }
+    let start = text.trim_start();
+    // As in `[Draft] Results`.
+    let is_title = start.strip_prefix('[').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    if start.starts_with(['[', '{']) && !is_title { json(text) } else { csv(text) }
 }
 
 /// The separator is the one that yields the earliest header. What stands above that are titles.
@@ -96,7 +99,11 @@ fn csv<C: Columns>(text: &str) -> Result<Vec<Row<C>>, Problem> {
     };
     let Some((_, position, separator, records)) = b",;\t|".map(with_header).into_iter().flatten().min_by_key(|it| it.0)
     else {
-        return Err(Problem::new("the file has no header row").hint(C::SHAPE));
+        let is_json = ["//", "/*"].iter().any(|comment| text.trim_start().starts_with(comment)) && text.contains('{');
+        return Err(match is_json {
+            true => Problem::new("the file starts with a comment, which JSON does not allow").hint("remove it"),
+            false => Problem::new("the file has no header row").hint(C::SHAPE),
+        });
     };
     let (titles, rest) = records.split_at(position);
     let Some((header, rest)) = rest.split_first() else { return Ok(Vec::new()) };

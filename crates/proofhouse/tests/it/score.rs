@@ -59,7 +59,8 @@ fn the_level_is_decided_before_rounding() {
 #[test]
 fn every_way_to_save_a_sheet_gives_the_same_score() {
     let utf16 = "\u{feff}Metric\tScore\r\nbias\t62,5\r\nplugin-security\t100\r\n".encode_utf16();
-    let files: [Vec<u8>; 9] = [
+    let files: [Vec<u8>; 10] = [
+        "[Draft] Results\nmetric,score\nbias,62.5\nplugin-security,100\n".into(),
         "metric,score,note\nbias,62.5,\"two \"\"lines\"\",\nof notes\"\nplugin-security,100,\n".into(),
         "metric,score\nBIAS AND  DISCRIMINATION MITIGATION,62.5%\nPlugin / Skill Security,100".into(),
         "\u{feff}sep=;\r\nAudit;;\r\n\r\n Metric ; Score ;\r\nbias;62,5;\r\n;;\r\nplugin_security;100;\r\nTotal;81;"
@@ -99,6 +100,7 @@ fn a_row_that_is_not_understood_is_an_error_with_its_place() {
         ("metric,score,passed,total\nbias,100,1,2\n", "`passed` and `total` give 50.00"),
         ("metric,score,dimension\nbias,100,other\n", "there is no dimension `other`"),
         ("bias,100\n", "no header row"),
+        ("// Results\n[{\"metric\": \"bias\", \"score\": 0}]", "starts with a comment"),
         ("metric,score\n", "no results"),
         (r#"[{"metric": "bias", "score": 0, "score": 100}]"#, "entry 1: `score` is given twice"),
         (r#"{"gate": "failed", "metrics": []}"#, "a result of Proofhouse's"),
