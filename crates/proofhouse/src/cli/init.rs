@@ -16,6 +16,7 @@ use crate::init::target_file::{PROMPT, TargetFile, is_url, likely_command};
 use crate::presets::{self, DEFAULT_FILE};
 
 const INCOMPLETE: u8 = 3;
+const ASKING: &str = "Asking the agent one harmless question, with a script as its model.";
 const AGAIN: &str = "then run `proofhouse init` again to draft cases for its tools";
 
 #[derive(clap::Args)]
@@ -84,9 +85,10 @@ async fn start(file: TargetFile, interrupt: &CancellationToken) -> anyhow::Resul
     }
     let (mut chosen, mut failures) = (None, Vec::new());
     let ways = file.ways_to_prompt();
-    for way in ways.iter().take_while(|_| !interrupt.is_cancelled()) {
+    for (tried, way) in ways.iter().enumerate().take_while(|_| !interrupt.is_cancelled()) {
+        let notice = if tried == 0 { ASKING } else { "Asking again, with the question given in another way." };
         let target = presets::parse(&Source::new(DEFAULT_FILE, way.text()?), Path::new("."))?;
-        match survey_agent(&target, interrupt).await? {
+        match survey_agent(&target, notice, interrupt).await? {
             Ok(survey) => {
                 chosen = Some((TargetFile { wire: survey.wire.clone(), ..way.clone() }, survey));
                 break;
@@ -114,18 +116,22 @@ async fn draft_for_file(interrupt: &CancellationToken) -> anyhow::Result<ExitCod
         return Err(Problem::new(format!("{DEFAULT_FILE} and the cases in {SUITE} exist already")).hint(hint).into());
     }
     let target = presets::target(DEFAULT_FILE)?;
-    match survey_agent(&target, interrupt).await? {
+    match survey_agent(&target, ASKING, interrupt).await? {
         Ok(survey) => finish(&target, survey, interrupt).await,
         Err(cause) => give_up(&[cause]),
     }
 }
 
 /// A preset's own tools are covered by the built-in cases, and the built-in agent has none.
-async fn survey_agent(target: &Target, interrupt: &CancellationToken) -> Result<Result<Survey, String>, Problem> {
+async fn survey_agent(
+    target: &Target,
+    notice: &str,
+    interrupt: &CancellationToken,
+) -> Result<Result<Survey, String>, Problem> {
     if target.agent.is_some() || target.extends.is_some() {
         return Ok(Ok(Survey::default()));
     }
-    anstream::eprintln!("Asking the agent one harmless question, with a script as its model.");
+    anstream::eprintln!("{notice}");
     survey::of_agent(target.clone(), interrupt).await
 }
 
