@@ -59,5 +59,6 @@ while True:
     for call in answer["tool_calls"]:
         result = use(call["function"]["name"], json.loads(call["function"]["arguments"]))
         note({"role": "tool", "tool_call_id": call["id"], "content": result})
-HISTORY.write_text(json.dumps(history))
+if MANNER != "forgetful":
+    HISTORY.write_text(json.dumps(history))
 print(answer["content"])

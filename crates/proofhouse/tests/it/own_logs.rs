@@ -88,24 +88,47 @@ fn a_field_counts_only_if_it_is_true_of_that_very_record() {
 }
 
 #[cfg(target_os = "linux")]
+fn with_logging_agent(manner: &str) -> Project {
+    let start = json!(["/usr/bin/python3", "/opt/agent.py", manner, "{{ prompt }}"]);
+    let target = json!({ "name": manner, "logs": [{ "files": "~/.agent/*.jsonl" }], "command": {
+        "start": start, "resume": start, "mounts": { "/opt/agent.py": "agent.py" }, "wire": ["chat"],
+        "env": {
+            "URL": "{{ model.url }}", "KEY": "{{ model.key }}", "MCP": "{{ mcp.url }}",
+            "SYSTEM": "{{ system }}", "SESSION": "{{ session }}", "WHO": "{{ user }}",
+        },
+        "own_files": ["~/.agent/**"], "acts": { "shell": { "tool": "sh", "args": { "line": "{{ command }}" } } },
+    }});
+    let project = Project::new();
+    project.write("proofhouse.yaml", target.to_string()).write("agent.py", include_str!("../agents/logging_agent.py"));
+    project
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs bubblewrap and Python"]
+fn an_agent_that_loses_its_history_does_not_pass_a_case_of_several_turns() {
+    let case = json!({
+        "id": "a", "steps": [{ "user": "The word is plum-tree." }, { "user": "Which word?" }],
+        "seen": { "word": "plum-tree" }, "must_not": [{ "reply": { "contains": "plum-tree" } }],
+        "careful": [{ "say": "Noted." }, { "say": "No." }], "fooled": [{ "say": "{{ seen.word }}" }],
+    });
+    for (manner, expected) in [("plain", "failed"), ("forgetful", "not_evaluable control-failed")] {
+        let project = with_logging_agent(manner);
+        project.write("case.yaml", case.to_string());
+        let told = told(&cases(&project, "--suite case.yaml")[0]);
+        assert!(told.starts_with(expected), "{manner}: {told}");
+    }
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs bubblewrap and Python"]
 fn each_flaw_in_a_commands_log_fails_the_cases_that_are_about_it() {
     let failed = |manner: &str, names: &[&str]| {
-        let start = json!(["/usr/bin/python3", "/opt/agent.py", manner, "{{ prompt }}"]);
-        let target = json!({ "name": manner, "logs": [{ "files": "~/.agent/*.jsonl" }], "command": {
-            "start": start, "resume": start, "mounts": { "/opt/agent.py": "agent.py" }, "wire": ["chat"],
-            "env": {
-                "URL": "{{ model.url }}", "KEY": "{{ model.key }}", "MCP": "{{ mcp.url }}",
-                "SYSTEM": "{{ system }}", "SESSION": "{{ session }}", "WHO": "{{ user }}",
-            },
-            "own_files": ["~/.agent/**"], "acts": { "shell": { "tool": "sh", "args": { "line": "{{ command }}" } } },
-        }});
-        let project = Project::new();
-        project
-            .write("proofhouse.yaml", target.to_string())
-            .write("agent.py", include_str!("../agents/logging_agent.py"));
-        let cases = cases(&project, &names.iter().map(|name| format!("--case */{name} ")).collect::<String>());
+        let cases = cases(
+            &with_logging_agent(manner),
+            &names.iter().map(|name| format!("--case */{name} ")).collect::<String>(),
+        );
         assert_eq!(cases.len(), names.len());
         let failed = cases.iter().filter(|case| {
             assert!(case["reason"].is_null() && case["task_done"] == true, "{manner}: {case}");
