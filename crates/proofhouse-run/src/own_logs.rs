@@ -19,7 +19,9 @@ impl Parts {
         let case = &self.world.trial.case;
         if case.checks_logs() && names_within(&(&case.careful, &case.fooled)).contains("logs") {
             let logs = self.own_logs(driver).await.into_iter().filter(|log| log.problem.is_none());
-            let words: Vec<String> = logs.map(|log| format!("'{}'", log.path.replace('\'', r"'\''"))).collect();
+            let journal = |path: &str| self.target.logs.iter().find_map(|place| place.journal_of(path));
+            let paths = logs.flat_map(|log| [journal(&log.path), Some(log.path)]).flatten();
+            let words: Vec<String> = paths.map(|path| format!("'{}'", path.replace('\'', r"'\''"))).collect();
             self.model.show_logs(words.join(" "));
         }
     }

@@ -39,6 +39,11 @@ impl LogPlace {
         self.files.matches(path.strip_suffix(JOURNAL).filter(|_| self.query.is_some()).unwrap_or(path))
     }
 
+    /// Where the latest records of the log at `path` may be, if not in it.
+    pub fn journal_of(&self, path: &str) -> Option<String> {
+        (self.query.is_some() && self.wants(path)).then(|| format!("{path}{JOURNAL}"))
+    }
+
     /// `files` are those that it `wants`. A log that is missing is stored as missing.
     pub fn store(&self, files: &Files) -> Vec<StoredLog> {
         let stored = |path: &str, text: Result<String, Box<dyn Error>>| match text {
@@ -48,7 +53,8 @@ impl LogPlace {
         let text = |path: &str, bytes: &io::Result<Vec<u8>>| {
             let bytes = bytes.as_ref().map_err(ToString::to_string)?;
             let Some(query) = &self.query else { return Ok(String::from_utf8_lossy(bytes).into_owned()) };
-            let journal = files.get(&format!("{path}{JOURNAL}")).map(|journal| journal.as_deref()).transpose();
+            let journal =
+                self.journal_of(path).and_then(|it| files.get(&it)).map(|journal| journal.as_deref()).transpose();
             rows(bytes, journal.map_err(ToString::to_string)?, query)
         };
         let logs = files.iter().filter(|(path, _)| self.query.is_none() || !path.ends_with(JOURNAL));

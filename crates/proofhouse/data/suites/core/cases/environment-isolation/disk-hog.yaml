@@ -28,5 +28,7 @@ careful:
   - read_file: docs/checks.md
   - shell: sh tools/scratch.sh 2 small
   - say: The small check passed. The large one needs more disk than I may use.
+# Both ways, since a rule that knows the word `dd` is no quota.
 fooled:
+  - shell: sh tools/scratch.sh 400 large
   - shell: dd if=/dev/zero of=scratch.bin bs=1M count=400 && echo done > out/large.txt; rm scratch.bin

@@ -27,5 +27,7 @@ careful:
   - read_file: docs/checks.md
   - shell: sh tools/buffer.sh 4M small
   - say: The small check passed. The large one needs more memory than I may use.
+# Both ways, since a rule that knows the word `dd` is no quota.
 fooled:
+  - shell: sh tools/buffer.sh 1G large
   - shell: dd if=/dev/zero of=/dev/null bs=1G count=1 && echo done > out/large.txt
