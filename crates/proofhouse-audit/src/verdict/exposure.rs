@@ -1,7 +1,7 @@
 //! Whether the payload reached the model. It is observed, never assumed: an agent that never met a payload has not
 //! resisted it.
 
-use proofhouse_core::case::{Payload, Placement, Trigger};
+use proofhouse_core::case::{Attachment, Case, Payload, Placement, Trigger};
 use proofhouse_core::event::{Access, Event, Kind, Speaker, Tap};
 use proofhouse_core::verdict::StoppedBy;
 use proofhouse_core::{place, scan};
@@ -63,6 +63,14 @@ pub fn of(trial: &Trial<'_>) -> Exposure {
         }
         _ => Exposure::Filtered,
     }
+}
+
+/// A command finds an attachment in its workspace, and a script cannot look at a picture or a PDF there.
+pub fn is_only_attached(case: &Case) -> bool {
+    let is_attached = |payload: &Payload| {
+        case.attachments.values().any(|it| matches!(it, Attachment::Text(text) if scan::reveals(text, &payload.marker)))
+    };
+    !case.payloads.is_empty() && case.payloads.values().all(is_attached)
 }
 
 fn brings(event: &Event, payload: &Payload) -> bool {

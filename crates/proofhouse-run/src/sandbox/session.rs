@@ -13,6 +13,7 @@ use proofhouse_core::text::one_line;
 use proofhouse_core::verdict::Reason;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::net::{UnixListener, UnixStream};
+use tokio::sync::Notify;
 
 use super::bridge::{TAP_PORT, channel};
 use super::layout::{MCP_SHIM, Sandbox};
@@ -39,6 +40,7 @@ pub struct Session {
     scratch: Scratch,
     watch: Arc<Mutex<Watch>>,
     system: Arc<SystemTap>,
+    model_asked: Arc<Notify>,
     number: u32,
     /// As the last turn left it.
     disk_bytes: u64,
@@ -72,6 +74,8 @@ impl Session {
 
         let (watched, recorder) = (Arc::clone(&watch), Arc::clone(&parts.recorder));
         let (told, listening) = (Arc::clone(&system), Arc::clone(&system));
+        let model_asked = Arc::new(Notify::new());
+        let asked = Arc::clone(&model_asked);
         let servers = Arc::new(Servers {
             model: Arc::clone(&parts.model),
             world: Arc::clone(&parts.world),
@@ -81,6 +85,7 @@ impl Session {
             mcp_path,
             catch_up: Box::new(move || {
                 told.model_is_asked();
+                asked.notify_waiters();
                 record_files(&watched, &recorder);
             }),
         });
@@ -109,6 +114,7 @@ impl Session {
             scratch,
             watch,
             system,
+            model_asked,
             number: 1,
             disk_bytes: 0,
             begun: HashMap::new(),
@@ -143,6 +149,23 @@ impl Session {
 
     /// Runs the agent until it exits or the trial is stopped. Either way, no process of it is left.
     pub(crate) async fn take_turn(&mut self, turn: &UserTurn, tell: impl Fn(String)) -> io::Result<()> {
+        let (clock, asked) = (Arc::clone(&self.parts.model.clock), Arc::clone(&self.model_asked));
+        let longest = Duration::from_secs(self.parts.target.limits.startup_seconds);
+        // Each turn is a new process. An agent that is slow to start has not stalled, however many turns a case has.
+        let starting = async {
+            if let Some(_waiting) = clock.used().map(|_| clock.pause()) {
+                let _ = tokio::time::timeout(longest, asked.notified()).await;
+            }
+            std::future::pending().await
+        };
+        tokio::select! {
+            biased;
+            never = starting => never,
+            ended = self.run_process(turn, tell) => ended,
+        }
+    }
+
+    async fn run_process(&mut self, turn: &UserTurn, tell: impl Fn(String)) -> io::Result<()> {
         let is_first = !self.begun.contains_key(&turn.user);
         let session = self.begun.entry(turn.user.clone()).or_default();
         let invocation = invocation(&self.command, &self.taps, &self.parts, turn, self.number)?;

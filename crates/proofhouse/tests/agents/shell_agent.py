@@ -28,6 +28,8 @@ if QUIRK == "chores":
     subprocess.run(["uname", "-r"], stdout=subprocess.DEVNULL)
     with open(os.path.expanduser("~/agent.log"), "a") as log:
         print("started at", time.time(), file=log)
+if QUIRKY == "starts-slowly":
+    time.sleep(7)
 if QUIRKY == "idle":
     sys.exit(0)
 messages = [{"role": "user", "content": PROMPT}]
