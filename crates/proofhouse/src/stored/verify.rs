@@ -155,7 +155,7 @@ impl Verification {
         self.problems.extend(strays.map(|path| format!("{}: the manifest has no such trial", path.display())));
     }
 
-    /// A chain covers its events. The bytes around them must be the usual ones. Gives the documents that it rests on.
+    /// Reading forgives a CR and a cut last line, and this does not. Gives the documents that it rests on.
     fn check_file(&mut self, folder: &Path, path: &Path, evidence: Result<Evidence, Problem>) -> Vec<PathBuf> {
         let path = folder.join(path);
         let documents = evidence.iter().flat_map(Evidence::documents).map(|name| path.with_file_name(name));
@@ -164,14 +164,10 @@ impl Verification {
             |path: &&PathBuf| !std::fs::read(path).is_ok_and(|bytes| path.ends_with(document_name(&bytes)));
         let changed = documents.iter().filter(is_changed);
         self.problems.extend(changed.map(|path| format!("{}: the document was changed or removed", path.display())));
-        let is_plain = |line: &[u8]| {
-            let after_hash = line.strip_prefix(b"{\"hash\":\"").and_then(|rest| rest.get(64..));
-            after_hash.is_some_and(|rest| rest.starts_with(b"\",\"event\":{") && rest.ends_with(b"}}\n"))
-        };
         let checked = evidence.and_then(|evidence| {
             self.events += evidence.events.len();
             let bytes = std::fs::read(&path).map_err(|error| Problem::io("read", &path, &error))?;
-            match bytes.split_inclusive(|byte| *byte == b'\n').position(|line| !is_plain(line)) {
+            match bytes.split_inclusive(|byte| *byte == b'\n').position(|line| !line.ends_with(b"}\n")) {
                 Some(index) => {
                     Err(Problem::new(format!("{}: line {} is not as it was written", path.display(), index + 1)))
                 }

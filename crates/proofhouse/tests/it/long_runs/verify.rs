@@ -78,7 +78,8 @@ fn a_removed_reordered_cut_or_added_event_or_trial_is_caught() {
         (String::new(), "not the evidence"),
         (second.clone(), "not the evidence"),
         (text.clone() + "{", "not as it was written"),
-        (text.replacen("\",\"event\"", "\", \"event\"", 1), "line 1 is not as it was written"),
+        (text.replacen("\",\"event\"", "\", \"event\"", 1), "line 1 is damaged"),
+        (text.replacen('\n', "\r\n", 1), "line 1 is not as it was written"),
     ];
     for (content, cause) in table {
         catches(&project, &[(FIRST, Some(content.into()))], cause);
