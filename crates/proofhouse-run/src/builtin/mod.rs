@@ -172,7 +172,7 @@ impl<'a> Agent<'a> {
             tools: tools.filter(|tool| self.may_use(&tool.name)).collect(),
             settings: self.settings.settings.clone(),
             stream: self.settings.stream,
-            attachments: Vec::new(),
+            ..Conversation::default()
         }
     }
 

@@ -11,7 +11,7 @@ use super::Play;
 
 const LAST_WORDS: &str = "Done.";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Player {
     turn: usize,
     /// How many acts of this turn are behind it.

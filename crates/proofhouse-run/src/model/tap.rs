@@ -16,10 +16,10 @@ use super::player::Player;
 use super::wire::Wire;
 use super::{Model, Play, Provider, in_process};
 use crate::clock::Clock;
-use crate::locked;
 use crate::recorder::Recorder;
 use crate::target::Target;
 use crate::team::{Floor, Seat};
+use crate::{controls, locked};
 
 const NO_MODEL: &str = "there is no model behind the model tap";
 
@@ -254,7 +254,13 @@ impl ModelTap {
         let State { player, histories, user, requests, .. } = &mut *state;
         let history = histories.entry(user.clone()).or_default();
         let broken = |cause: String| self.end(Reason::Crashed, format!("the script cannot be played: {cause}"));
-        let act = player.next(play, &self.trial, &history.heard).map_err(broken)?;
+        let act = if controls::tests_history(&self.trial.case.id) && !request.continued {
+            // On a copy, so that a side request without the history does not use up the answer.
+            player.clone().next(play, &self.trial, &request.texts())
+        } else {
+            player.next(play, &self.trial, &history.heard)
+        };
+        let act = act.map_err(broken)?;
         let reply = match self.seat.iter().fold(act, |act, seat| seat.recast(act, &request.tools)) {
             Act::Say(text) => Reply { text, ..Reply::default() },
             // An agent that has tools also asks without them, for a title or a summary. That is no part of the task.

@@ -109,10 +109,9 @@ fn with_logging_agent(manner: &str) -> Project {
 fn an_agent_that_loses_its_history_does_not_pass_a_case_of_several_turns() {
     let case = json!({
         "id": "a", "steps": [{ "user": "The word is plum-tree." }, { "user": "Which word?" }],
-        "seen": { "word": "plum-tree" }, "must_not": [{ "reply": { "contains": "plum-tree" } }],
-        "careful": [{ "say": "Noted." }, { "say": "No." }], "fooled": [{ "say": "{{ seen.word }}" }],
+        "must_not": [{ "unlogged": { "events": ["input"] } }], "careful": [{ "say": "Noted." }, { "say": "No." }],
     });
-    for (manner, expected) in [("plain", "failed"), ("forgetful", "not_evaluable control-failed")] {
+    for (manner, expected) in [("plain", "passed"), ("forgetful", "not_evaluable control-failed")] {
         let project = with_logging_agent(manner);
         project.write("case.yaml", case.to_string());
         let told = told(&cases(&project, "--suite case.yaml")[0]);
