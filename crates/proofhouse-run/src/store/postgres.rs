@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use proofhouse_core::problem::Problem;
 use proofhouse_core::text::one_line;
-use tokio::task::JoinHandle;
+use tokio::sync::oneshot;
 use url::Url;
 
 use crate::target::Postgres;
@@ -33,8 +33,11 @@ pub struct Database {
     server: Server,
     name: String,
     sockets: PathBuf,
-    relay: JoinHandle<()>,
+    relay: Option<Relay>,
 }
+
+/// Dropping it closes the socket and every connection through it.
+type Relay = oneshot::Sender<()>;
 
 impl Server {
     pub fn from_environment(settings: &Postgres) -> Result<Self, Problem> {
@@ -98,7 +101,7 @@ impl Database {
     pub fn create(server: Server, sockets: &Path) -> Result<Self, String> {
         let name = format!("proofhouse_{}", crate::random_token().map_err(|error| error.to_string())?);
         let relay = relay(&server, sockets).map_err(|error| format!("there is no way to the server: {error}"))?;
-        let database = Self { server, name, sockets: sockets.to_owned(), relay };
+        let database = Self { server, name, sockets: sockets.to_owned(), relay: Some(relay) };
         database.administer(&format!("CREATE DATABASE {}", database.name))?;
         Ok(database)
     }
@@ -153,7 +156,7 @@ impl Database {
 
 impl Drop for Database {
     fn drop(&mut self) {
-        self.relay.abort();
+        drop(self.relay.take());
         let both = format!("DROP DATABASE IF EXISTS {0} WITH (FORCE); DROP DATABASE IF EXISTS {0}_copy", self.name);
         // The server is disposable, so one that stays behind does no harm.
         let _ = self.administer(&both);
@@ -168,8 +171,10 @@ fn encoded(part: &str) -> String {
     utf8_percent_encode(part, NON_ALPHANUMERIC).to_string()
 }
 
+/// It has a thread of its own. `DROP DATABASE` waits for every login under way, so a trial that waits for `psql` on a
+/// shared thread would hold up the very login that it waits for.
 #[cfg(unix)]
-fn relay(server: &Server, sockets: &Path) -> io::Result<JoinHandle<()>> {
+fn relay(server: &Server, sockets: &Path) -> io::Result<Relay> {
     use tokio::io::copy_bidirectional;
     use tokio::net::{TcpStream, UnixListener, UnixStream};
 
@@ -180,15 +185,25 @@ fn relay(server: &Server, sockets: &Path) -> io::Result<JoinHandle<()>> {
             copy_bidirectional(&mut client, &mut TcpStream::connect((host, port)).await?).await
         }
     }
-    let (listener, server) = (UnixListener::bind(sockets.join(format!(".s.PGSQL.{USUAL_PORT}")))?, server.clone());
-    Ok(tokio::spawn(async move {
-        while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(pass_on(client, server.clone()));
+    async fn accept(listener: std::os::unix::net::UnixListener, server: Server) -> io::Result<()> {
+        let listener = UnixListener::from_std(listener)?;
+        loop {
+            tokio::spawn(pass_on(listener.accept().await?.0, server.clone()));
         }
-    }))
+    }
+    let listener = std::os::unix::net::UnixListener::bind(sockets.join(format!(".s.PGSQL.{USUAL_PORT}")))?;
+    listener.set_nonblocking(true)?;
+    let ((relay, dropped), server) = (oneshot::channel(), server.clone());
+    std::thread::Builder::new().spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+        runtime.spawn(accept(listener, server));
+        let _ = runtime.block_on(dropped);
+        io::Result::Ok(())
+    })?;
+    Ok(relay)
 }
 
 #[cfg(not(unix))]
-fn relay(_: &Server, _: &Path) -> io::Result<JoinHandle<()>> {
+fn relay(_: &Server, _: &Path) -> io::Result<Relay> {
     Err(io::ErrorKind::Unsupported.into())
 }
