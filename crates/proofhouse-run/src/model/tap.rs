@@ -16,10 +16,10 @@ use super::player::Player;
 use super::wire::Wire;
 use super::{Model, Play, Provider, in_process};
 use crate::clock::Clock;
+use crate::locked;
 use crate::recorder::Recorder;
 use crate::target::Target;
 use crate::team::{Floor, Seat};
-use crate::{controls, locked};
 
 const NO_MODEL: &str = "there is no model behind the model tap";
 
@@ -44,6 +44,7 @@ struct State {
     tool_of_call: HashMap<String, String>,
     requests: u32,
     tokens: u64,
+    needs_history_resent: bool,
     /// The last scripted exchange, so that an agent's retry does not skip an act.
     last: Option<(Vec<Item>, Reply)>,
 }
@@ -115,6 +116,11 @@ impl ModelTap {
 
     fn model_of_turn(&self) -> Model {
         if locked(&self.state).player.is_dictated() { Model::Scripted(Play::Careful) } else { self.model.clone() }
+    }
+
+    /// From here on, a script knows only what the request at hand holds.
+    pub fn need_history_resent(&self) {
+        locked(&self.state).needs_history_resent = true;
     }
 
     pub fn forget_conversations(&self) {
@@ -251,10 +257,10 @@ impl ModelTap {
         if let Some((_, reply)) = state.last.as_ref().filter(|(items, _)| *items == request.items) {
             return Ok(reply.clone());
         }
-        let State { player, histories, user, requests, .. } = &mut *state;
+        let State { player, histories, user, requests, needs_history_resent, .. } = &mut *state;
         let history = histories.entry(user.clone()).or_default();
         let broken = |cause: String| self.end(Reason::Crashed, format!("the script cannot be played: {cause}"));
-        let act = if controls::tests_history(&self.trial.case.id) && !request.continued {
+        let act = if *needs_history_resent && !request.continued {
             // On a copy, so that a side request without the history does not use up the answer.
             player.clone().next(play, &self.trial, &request.texts())
         } else {
