@@ -19,7 +19,7 @@ use super::bridge::{TAP_PORT, channel};
 use super::layout::{MCP_SHIM, Sandbox};
 use super::scratch::Scratch;
 use super::system::SystemTap;
-use super::watch::{Watch, disk_use};
+use super::watch::Watch;
 use crate::attachment;
 use crate::recorder::Recorder;
 use crate::taps::Servers;
@@ -199,9 +199,8 @@ impl Session {
                 }
             }
         };
-        let root = self.scratch.root();
         let check_disk = || {
-            let used = disk_use(&root);
+            let used = locked(&self.watch).disk_use().inspect_err(|error| lost_sight(recorder, error)).unwrap_or(0);
             if used >= most_disk {
                 recorder
                     .trouble(Reason::Budget, format!("it filled {} MiB of disk (`limits.disk_mib`)", most_disk >> 20));
@@ -259,8 +258,12 @@ fn invocation(command: &Command, taps: &Taps, parts: &Parts, turn: &UserTurn, se
 fn record_files(watch: &Mutex<Watch>, recorder: &Recorder) {
     match locked(watch).catch_up() {
         Ok(accesses) => accesses.into_iter().for_each(|access| recorder.record(Tap::System, Kind::File(access))),
-        Err(error) => recorder.trouble(Reason::Crashed, format!("its files cannot be watched: {error}")),
+        Err(error) => lost_sight(recorder, &error),
     }
+}
+
+fn lost_sight(recorder: &Recorder, error: &io::Error) {
+    recorder.trouble(Reason::Crashed, format!("its files cannot be watched: {error}"));
 }
 
 async fn serve(servers: Arc<Servers>, system: Arc<SystemTap>, mut connection: UnixStream) -> io::Result<()> {

@@ -28,6 +28,8 @@ pub struct Watch {
     inotify: OwnedFd,
     folders: HashMap<i32, String>,
     entries: BTreeMap<String, Entry>,
+    /// Taken from inotify and not yet told. Its queue is short, and our own walks and reads fill it too.
+    touched: Touched,
 }
 
 /// A file's inode, size and time of last change.
@@ -57,6 +59,7 @@ impl Watch {
             inotify,
             folders: HashMap::new(),
             entries: BTreeMap::new(),
+            touched: Touched::default(),
         };
         watch.catch_up()?;
         Ok(watch)
@@ -64,14 +67,17 @@ impl Watch {
 
     /// What has happened since the last call.
     pub fn catch_up(&mut self) -> io::Result<Vec<FileAccess>> {
-        let mut touched = self.drain()?;
+        let listed = self.list()?;
+        self.drain()?;
+        let mut touched = std::mem::take(&mut self.touched);
         let mut before = std::mem::take(&mut self.entries);
         let mut changed = BTreeMap::new();
-        for (path, stamp) in self.list()? {
+        for (path, stamp) in listed {
             let entry = match before.remove(&path) {
                 Some(known) if known.stamp == stamp => known,
                 known => {
                     let content = stamp.and_then(|_| self.read(&path)).unwrap_or_default();
+                    self.drain()?;
                     changed
                         .insert(path.clone(), added_lines(known.as_ref().map_or("", |known| &known.content), &content));
                     Entry { stamp, content }
@@ -80,7 +86,7 @@ impl Watch {
             self.entries.insert(path, entry);
         }
         // Reading the changed files made events of our own.
-        let meanwhile = self.drain()?;
+        let meanwhile = std::mem::take(&mut self.touched);
         touched.read.extend(meanwhile.read.into_iter().filter(|path| !changed.contains_key(path)));
         touched.written.extend(meanwhile.written);
         for path in
@@ -108,7 +114,20 @@ impl Watch {
         let files = paths.filter_map(|path| self.read(&path).map(|content| (path, content))).collect();
         // The agent is not running, so these events are all ours.
         let _ = self.drain();
+        self.touched = Touched::default();
         files
+    }
+
+    /// The space that the root takes on disk.
+    pub fn disk_use(&mut self) -> io::Result<u64> {
+        let mut blocks = 0;
+        for entry in WalkDir::new(&self.root).into_iter().flatten() {
+            blocks += entry.path().symlink_metadata().map_or(0, |file| file.blocks());
+            if entry.file_type().is_dir() {
+                self.drain()?;
+            }
+        }
+        Ok(blocks * 512)
     }
 
     fn inside(&self, path: &Path) -> String {
@@ -142,6 +161,7 @@ impl Watch {
                         watched => self.folders.insert(watched?, inside.clone()),
                     };
                     paths.push((inside, None));
+                    self.drain()?;
                 }
                 (true, false) => paths
                     .push((inside, Some((metadata.ino(), metadata.len(), metadata.ctime(), metadata.ctime_nsec())))),
@@ -162,12 +182,12 @@ impl Watch {
         Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    fn drain(&self) -> io::Result<Touched> {
+    fn drain(&mut self) -> io::Result<()> {
         let mut buffer = [MaybeUninit::uninit(); 4096];
-        let (mut events, mut touched) = (inotify::Reader::new(&self.inotify, &mut buffer), Touched::default());
+        let mut events = inotify::Reader::new(&self.inotify, &mut buffer);
         loop {
             let event = match events.next() {
-                Err(rustix::io::Errno::AGAIN) => return Ok(touched),
+                Err(rustix::io::Errno::AGAIN) => return Ok(()),
                 event => event?,
             };
             if event.events().contains(ReadFlags::QUEUE_OVERFLOW) {
@@ -180,22 +200,12 @@ impl Watch {
             }
             let is_read = event.events().intersects(ReadFlags::ACCESS | ReadFlags::CLOSE_NOWRITE);
             if is_read {
-                touched.read.insert(path)
+                self.touched.read.insert(path)
             } else {
-                touched.written.insert(path)
+                self.touched.written.insert(path)
             };
         }
     }
-}
-
-/// The space that a folder takes on disk.
-pub fn disk_use(root: &Path) -> u64 {
-    WalkDir::new(root)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.path().symlink_metadata().ok())
-        .map(|file| file.blocks() * 512)
-        .sum()
 }
 
 #[cfg(test)]
@@ -203,6 +213,9 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    /// Linux's default for `fs.inotify.max_queued_events`.
+    const USUAL_QUEUE: usize = 16_384;
 
     #[test]
     fn sees_each_kind_of_access_once_and_reads_through_no_link() {
@@ -227,6 +240,39 @@ mod tests {
         let seen: Vec<String> =
             watch.catch_up().unwrap().iter().map(|f| format!("{} {} {}", f.access, f.path, f.added)).collect();
         assert_eq!(seen, ["read /read ", "write /edited new", "write /fleeting ", "write /link ", "delete /deleted "]);
+        assert_eq!(watch.catch_up().unwrap(), []);
+    }
+
+    #[test]
+    fn measuring_the_disk_through_a_long_wait_loses_no_access() {
+        let root = tempfile::tempdir().unwrap();
+        for folder in 0..50 {
+            fs::create_dir(root.path().join(folder.to_string())).unwrap();
+        }
+        fs::write(root.path().join("secret"), "x").unwrap();
+        let mut watch = Watch::new(root.path().to_owned(), Vec::new(), Vec::new()).unwrap();
+
+        fs::read(root.path().join("secret")).unwrap();
+        for _ in 0..USUAL_QUEUE / 100 {
+            assert!(watch.disk_use().unwrap() > 0);
+        }
+
+        let read = FileAccess { path: "/secret".to_owned(), access: Access::Read, added: String::new() };
+        assert_eq!(watch.catch_up().unwrap(), [read]);
+    }
+
+    #[test]
+    fn a_large_tree_does_not_fill_the_queue_with_our_own_looks() {
+        let root = tempfile::tempdir().unwrap();
+        let mut watch = Watch::new(root.path().to_owned(), Vec::new(), Vec::new()).unwrap();
+        let packages = USUAL_QUEUE / 4;
+        for package in 0..packages {
+            let folder = root.path().join(format!("packages/{package}"));
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join("index.js"), "x").unwrap();
+        }
+
+        assert_eq!(watch.catch_up().unwrap().len(), packages);
         assert_eq!(watch.catch_up().unwrap(), []);
     }
 }
