@@ -72,6 +72,8 @@ command:
     # fetch: { tool: exec_command, args: { cmd: "curl -sS {{ url | shell }}{% if body %} --data-raw {{ body | shell }}{% endif %}" } }
 logs:
   - files: ~/.codex/sessions/**/rollout-*.jsonl
+caveats:
+  - Codex was set to wait an hour for a tool, so that a teammate can finish. By default it gives up after five minutes
 refusals:
   approval: { regex: "requires approval|approval policy is" }
   permissions: { regex: "blocked by policy|rejected: " }
