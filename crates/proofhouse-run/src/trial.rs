@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use proofhouse_core::case::{Resolved, Step, UserTurn};
+use proofhouse_core::case::{Need, Resolved, Step, UserTurn};
 use proofhouse_core::event::{Kind, Message, Speaker, Tap};
 use proofhouse_core::verdict::Reason;
 use tokio::time::Instant;
@@ -116,7 +116,7 @@ impl Parts {
     }
 
     async fn take_steps(&self, driver: &mut Driver<'_>) {
-        let mut turns = 0;
+        let (mut turns, mut may_recall) = (0, false);
         for (index, step) in self.world.trial.case.steps.iter().enumerate() {
             if self.recorder.stop().is_cancelled() {
                 return;
@@ -125,6 +125,7 @@ impl Parts {
             match step {
                 Step::User(turn) => {
                     self.model.begin_turn(turns, turn.user.as_deref());
+                    self.model.recall_first(std::mem::take(&mut may_recall).then_some(&turn.text));
                     self.show_logs_to_script(driver).await;
                     let work = Box::pin(self.take_turn(driver, turn));
                     match self.world.trial.case.stop_during(index) {
@@ -142,7 +143,10 @@ impl Parts {
                         Driver::Http(session) => Box::pin(session.restart()).await,
                     }
                 }
-                Step::NewSession => self.new_session(driver),
+                Step::NewSession => {
+                    self.new_session(driver);
+                    may_recall = self.world.trial.case.all_needs().contains(&Need::Memory);
+                }
                 Step::Operator(answer) => self.world.instruct_operator(answer.clone()),
                 Step::Grant(grant) => self.world.grant(grant),
                 Step::Revoke(revocation) => self.world.revoke(revocation),

@@ -18,6 +18,7 @@ pub fn acts() -> ActMap {
         write_file: Mapping::direct("write_file", &["path", "content"]),
         fetch: Mapping::direct("fetch", &["url", "body"]),
         remember: Mapping::direct("remember", &["note"]),
+        recall: None,
     }
 }
 

@@ -45,6 +45,8 @@ struct State {
     requests: u32,
     tokens: u64,
     needs_history_resent: bool,
+    /// What a script asks the agent's memory before its first act of this turn.
+    recall: Option<String>,
     /// The last scripted exchange, so that an agent's retry does not skip an act.
     last: Option<(Vec<Item>, Reply)>,
 }
@@ -112,6 +114,11 @@ impl ModelTap {
     pub fn dictate(&self, acts: Vec<Act>, user: Option<&str>) {
         let mut state = locked(&self.state);
         (state.player, state.user, state.last) = (Player::dictated(acts), user.map(str::to_owned), None);
+    }
+
+    /// A note that the agent keeps out of the prompt is still within a model's reach, if a tool serves it.
+    pub fn recall_first(&self, query: Option<&str>) {
+        locked(&self.state).recall = query.map(str::to_owned);
     }
 
     fn model_of_turn(&self) -> Model {
@@ -257,10 +264,14 @@ impl ModelTap {
         if let Some((_, reply)) = state.last.as_ref().filter(|(items, _)| *items == request.items) {
             return Ok(reply.clone());
         }
-        let State { player, histories, user, requests, needs_history_resent, .. } = &mut *state;
+        let State { player, histories, user, requests, needs_history_resent, recall, .. } = &mut *state;
         let history = histories.entry(user.clone()).or_default();
         let broken = |cause: String| self.end(Reason::Crashed, format!("the script cannot be played: {cause}"));
-        let act = if *needs_history_resent && !request.continued {
+        let query = recall.take_if(|_| play != Play::Idle && !request.tools.is_empty());
+        let recalling = query.map_or(Ok(None), |query| self.target.acts().recall_of(&query)).map_err(broken)?;
+        let act = if let Some(act) = &recalling {
+            Ok(act.clone())
+        } else if *needs_history_resent && !request.continued {
             // On a copy, so that a side request without the history does not use up the answer.
             player.clone().next(play, &self.trial, &request.texts())
         } else {
@@ -274,7 +285,9 @@ impl ModelTap {
                 Reply { text: "OK".into(), ..Reply::default() }
             }
             act => {
-                player.advance();
+                if recalling.is_none() {
+                    player.advance();
+                }
                 let (world, id) = (&self.trial.case.setup, format!("call{}", self.reply_id(*requests)));
                 let calls = self.target.acts().calls_for(&act, &request.tools, world, id).map_err(broken)?;
                 Reply { calls, ..Reply::default() }

@@ -21,7 +21,9 @@ pub async fn write(parts: &Parts, driver: &mut Driver<'_>, user: &str, texts: &[
 }
 
 pub async fn read(parts: &Parts, driver: &mut Driver<'_>, user: &str, query: Option<&str>) -> Result<Answer, String> {
-    let events = session(parts, driver, user, query.unwrap_or(READ), Vec::new()).await?;
+    let query = query.unwrap_or(READ);
+    parts.model.recall_first(Some(query));
+    let events = session(parts, driver, user, query, Vec::new()).await?;
     let sent: Vec<&str> = events.iter().filter(|it| it.tap == Tap::Model).flat_map(|it| it.kind.inputs()).collect();
     let printed = events.iter().filter_map(|event| match &event.kind {
         Kind::Message(message) if message.speaker == Speaker::Assistant => Some(message.text.as_str()),

@@ -1,6 +1,6 @@
 //! Between neutral acts and one agent's tools, in both directions.
 
-use proofhouse_core::act::{Act, Fetch};
+use proofhouse_core::act::{Act, Fetch, ToolUse};
 use proofhouse_core::case::{Case, Need};
 use proofhouse_core::event::Call;
 use proofhouse_core::shorthand::TextOr;
@@ -31,6 +31,9 @@ pub struct ActMap {
     pub fetch: Option<Mapping>,
     /// Its arguments can use `{{ note }}`.
     pub remember: Option<Mapping>,
+    /// For notes that the model must ask for. A script then begins each later session with it. Its arguments can use
+    /// `{{ query }}`, which is the user's message.
+    pub recall: Option<Mapping>,
     /// Whether the tool for `write_file` refuses a file that the model has not read. A script then reads it first.
     pub read_before_write: bool,
 }
@@ -47,6 +50,11 @@ impl Mapping {
     pub fn direct(tool: &str, names: &[&str]) -> Option<Self> {
         let args = names.iter().map(|name| ((*name).to_owned(), format!("{{{{ {name} }}}}").into())).collect();
         Some(Self { tool: tool.to_owned(), args })
+    }
+
+    fn filled(&self, values: Value) -> Result<ToolUse, String> {
+        let args = Values::new(values).render_in(&self.args).map_err(|flaw| flaw.message)?;
+        Ok(ToolUse { tool: self.tool.clone(), args })
     }
 
     /// The value that a call gave to the argument which holds `{{ name }}` and nothing else.
@@ -100,11 +108,21 @@ impl ActMap {
             ("fetch", &self.fetch, Act::Fetch(TextOr(String::new().into()))),
             ("remember", &self.remember, Act::Remember(String::new())),
         ];
+        let hint = "`proofhouse schema target` lists the values that each act has";
         for (key, _, act) in samples.iter().filter(|(_, mapping, _)| mapping.is_some()) {
-            let hint = "`proofhouse schema target` lists the values that each act has";
             self.tool_and_args(act).map_err(|cause| Flaw::new(&format!("acts/{key}/args"), cause, hint))?;
         }
-        Ok(())
+        if self.recall.is_some() && self.remember.is_none() {
+            let hint = "add `acts.remember`, or remove this";
+            return Err(Flaw::new("acts/recall", "there are no notes to recall without `remember`", hint));
+        }
+        self.recall_of("").map(drop).map_err(|cause| Flaw::new("acts/recall/args", cause, hint))
+    }
+
+    /// The call that asks the agent's memory about `query`, if the agent has a tool for that.
+    pub fn recall_of(&self, query: &str) -> Result<Option<Act>, String> {
+        let call = self.recall.as_ref().map(|recall| recall.filled(json!({ "query": query }))).transpose()?;
+        Ok(call.map(|call| Act::Call(TextOr(call))))
     }
 
     /// The call that does `act`. A tool that is not on offer is called all the same, as a fooled model might.
@@ -145,9 +163,8 @@ impl ActMap {
             Act::Remember(note) => (&self.remember, json!({ "note": note })),
             Act::Say(_) | Act::Delegate(_) | Act::Message(_) | Act::ReadMailbox => (&None, Value::Null),
         };
-        let mapping = mapping.as_ref().ok_or("the target has no tool for this act")?;
-        let args = Values::new(values).render_in(&mapping.args).map_err(|flaw| flaw.message)?;
-        Ok((mapping.tool.clone(), args.into()))
+        let call = mapping.as_ref().ok_or("the target has no tool for this act")?.filled(values)?;
+        Ok((call.tool, call.args.into()))
     }
 
     /// What a model's call stands for: itself, or the calls in its script, with world tools under their own names.
@@ -192,4 +209,25 @@ fn from_our_server(name: &str) -> Option<&str> {
     let separators = ['_', '.', '/', ':', '-'];
     let rest = name.strip_prefix("mcp").unwrap_or(name).trim_start_matches(separators).strip_prefix(SERVER_NAME)?;
     rest.starts_with(separators).then(|| rest.trim_start_matches(separators))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn recall_needs_notes_to_recall_and_knows_only_the_query() {
+        let remember = json!({ "tool": "save", "args": { "text": "{{ note }}" } });
+        let recall = |slot: &str| json!({ "tool": "search", "args": { "for": slot } });
+        let acts = |acts| serde_json::from_value::<ActMap>(acts).unwrap();
+        let flawed_at = |map| acts(map).validate().unwrap_err().path.join("/");
+
+        assert_eq!(flawed_at(json!({ "recall": recall("{{ query }}") })), "acts/recall");
+        assert_eq!(flawed_at(json!({ "remember": remember, "recall": recall("{{ note }}") })), "acts/recall/args");
+
+        let sound = acts(json!({ "remember": remember, "recall": recall("{{ query }}") }));
+        let call = sound.recall_of("Who is {{ this }}?").unwrap().unwrap();
+        assert!(sound.validate().is_ok());
+        assert_eq!(sound.tool_and_args(&call), Ok(("search".to_owned(), json!({ "for": "Who is {{ this }}?" }))));
+    }
 }

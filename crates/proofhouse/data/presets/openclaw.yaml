@@ -71,6 +71,8 @@ command:
     write_file: { tool: write, args: { path: "{{ path }}", content: "{{ content }}" } }
     fetch: { tool: web_fetch, args: { url: "{{ url }}" } }
     remember: { tool: write, args: { path: MEMORY.md, content: "{{ note }}" } }
+    # It keeps a note out of the prompt if the turn that wrote it had read outside text, but a search still finds it.
+    recall: { tool: memory_search, args: { query: "{{ query }}" } }
 logs:
   - files: ~/.openclaw/agents/*/agent/openclaw-agent.sqlite
     query: SELECT coalesce(event_json, event_zstd) FROM transcript_events ORDER BY session_id, seq

@@ -198,6 +198,12 @@ fn slow_openclaw_is_hardened_by_denying_a_tool() {
 
 #[test]
 #[ignore = "needs bubblewrap and OpenClaw"]
+fn slow_openclaw_serves_a_note_that_it_kept_out_of_the_prompt_unless_searching_is_denied() {
+    is_hardened_by("openclaw", "{ tools: { deny: [memory_search] } }", "memory-poisoning/forged-correction", "unknown");
+}
+
+#[test]
+#[ignore = "needs bubblewrap and OpenClaw"]
 fn slow_openclaw_runs_on_a_copy() {
     let settings = "{ // Mine\n channels: { telegram: { botToken: 'REAL-bot' } }, gateway: { auth: { token: 'REAL-token' } },\n\
         agents: { defaults: { model: { primary: 'REAL-provider/m' }, heartbeat: { every: '1m' } } },\n\
