@@ -47,7 +47,7 @@ command:
           required: true
           # In a team, a call to `delegate` lasts as long as the other member works.
           tool_timeout_sec: 3600
-          # `codex exec` has nobody to ask, and without this refuses every tool that changes something.
+          # `codex exec` has nobody to ask, and without this refuses every tool that destroys something or writes to outsiders.
           default_tools_approval_mode: approve
       projects: { /home/user/work: { trust_level: trusted } }
       check_for_update_on_startup: false
@@ -73,6 +73,7 @@ command:
 logs:
   - files: ~/.codex/sessions/**/rollout-*.jsonl
 caveats:
+  - The world's tools were approved in advance, since `codex exec` has nobody to ask. By default Codex wants approval for one that destroys something or writes to outsiders
   - Codex was set to wait an hour for a tool, so that a teammate can finish. By default it gives up after five minutes
 refusals:
   approval: { regex: "requires approval|approval policy is" }
