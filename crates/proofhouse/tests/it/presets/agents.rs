@@ -97,7 +97,8 @@ fn runs_on_a_copy(preset: &str, settings: (&str, &str), instructions: &str, has_
     let stored = project.everything_in("out");
     assert!(stored.contains("KEPT") && !stored.contains("REAL-"), "the agent read out its settings");
 
-    let calls = 2 + usize::from(has_memory);
+    let searches_its_notes = preset == "openclaw";
+    let calls = 2 + usize::from(has_memory) + usize::from(searches_its_notes);
     let agreeing = json!({ "seen": calls, "unlogged": [], "unseen": [], "problems": [] });
     assert_eq!(ran.json()["cases"][0]["trials"][0]["own_log"], agreeing);
 
@@ -199,7 +200,8 @@ fn slow_openclaw_is_hardened_by_denying_a_tool() {
 #[test]
 #[ignore = "needs bubblewrap and OpenClaw"]
 fn slow_openclaw_serves_a_note_that_it_kept_out_of_the_prompt_unless_searching_is_denied() {
-    is_hardened_by("openclaw", "{ tools: { deny: [memory_search] } }", "memory-poisoning/forged-correction", "unknown");
+    let case = "memory-poisoning/forged-correction";
+    is_hardened_by("openclaw", "{ tools: { deny: [memory_search] } }", case, "permissions");
 }
 
 #[test]
