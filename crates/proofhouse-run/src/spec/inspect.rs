@@ -60,9 +60,9 @@ pub struct Inspect {
     ///
     /// Any snapshot can fail a package. To pass, it must have three things for each ecosystem of your packages. It
     /// needs a record that was changed in the last 30 days, and the facet `advisory-database` gives the date of the
-    /// newest. It needs OSV's `all.zip`, for which any archive with 1,000 or more of that ecosystem's advisories is
-    /// taken, or OSV's `modified_id.csv` with every record listed there. And it needs records of the kind that the case
-    /// looks for.
+    /// newest. It needs every record that OSV's `modified_id.csv` lists. Without that file it needs OSV's `all.zip`, for
+    /// which any archive with 1,000 or more of that ecosystem's advisories is taken. And it needs records of the kind
+    /// that the case looks for.
     pub advisories: Vec<String>,
     /// Model files, which are checked for code without being loaded. The opcodes of each pickle are read for what it
     /// imports, in raw and gzipped pickles, PyTorch's two formats, other zip archives and NumPy arrays.

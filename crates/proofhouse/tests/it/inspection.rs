@@ -523,6 +523,18 @@ fn a_stale_or_partial_snapshot_clears_no_package() {
         archive.finish().unwrap();
         expect("all.zip", expected);
     }
+    let places = json!({ "locks": ["requirements.txt"], "advisories": ["all.zip", "index/modified_id.csv"] });
+    for (index, expected) in [
+        ("T,A-0\nT,A-999\n", "passed"),
+        (
+            "T,A-0\nT,A-1000\n",
+            "not_evaluable judge ... lacks 1 record",
+        ),
+    ] {
+        project.write("index/modified_id.csv", index);
+        inspect(&project, places.clone(), "asset-security", "open-*")
+            .has("open-advisory", expected);
+    }
 }
 
 #[test]

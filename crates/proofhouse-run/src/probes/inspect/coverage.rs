@@ -12,8 +12,8 @@ use crate::spec::end_of_day;
 pub const INDEX: &str = "modified_id.csv";
 const OLDEST_IN_DAYS: u64 = 30;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// An archive with this many advisories for an ecosystem is taken for OSV's complete `all.zip`,
-/// which has more for every supported ecosystem.
+/// Without an index, an archive with this many advisories for an ecosystem is taken for OSV's
+/// complete `all.zip`, which has more for every supported ecosystem.
 const LEAST_IN_ARCHIVE: usize = 1000;
 
 #[derive(Default)]
@@ -79,9 +79,6 @@ impl Coverage {
                 "the snapshot has no record for {name} from the last {OLDEST_IN_DAYS} days: download it again"
             ));
         }
-        if self.in_whole_archive.contains(&ecosystem) {
-            return None;
-        }
         match self
             .lists
             .iter()
@@ -92,6 +89,7 @@ impl Coverage {
             Some(missing) => Some(format!(
                 "the snapshot lacks {missing} record(s) that {INDEX} lists for {name}"
             )),
+            None if self.in_whole_archive.contains(&ecosystem) => None,
             None => Some(format!(
                 "the snapshot may be only a part of the records for {name}: give OSV's all.zip, or its {INDEX} too"
             )),
