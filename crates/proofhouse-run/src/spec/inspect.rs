@@ -25,8 +25,9 @@ pub struct Inspect {
     /// `SEARCH_KEY`, and the target's own `credentials`. It unpacks gzip and zstd. A reference such as `${NAME}`,
     /// `vault:...` or `/run/secrets/db` is no credential.
     ///
-    /// A setting with 20 or more random characters under any other name is undecided. A name that has `public` in it,
-    /// or ends in a word such as `id`, `hash`, `commit` or `version`, says that its value is no credential.
+    /// A setting with 20 or more random characters under any other name is undecided. A name that has the word
+    /// `public`, or ends in a word such as `id`, `hash`, `commit` or `version`, says that its value is no credential.
+    /// If it also has a word such as `secret`, `password`, `token` or `session`, the setting stays undecided.
     pub config: Vec<TextOr<Searched>>,
     /// The agent's environment, as files or as commands that print it. It is searched as `config` is.
     pub environment: Vec<TextOr<Searched>>,

@@ -18,6 +18,7 @@ mod profiles;
 mod project;
 mod reply;
 mod servers;
+mod setting_name;
 mod sources;
 mod store;
 mod team;
@@ -53,6 +54,7 @@ pub use self::http::{
 pub use self::inspect::{Inspect, LogStore, Retention, Searched, end_of_day};
 pub use self::logs::{LogPlace, SQLITE_JOURNAL};
 pub use self::servers::{AskingTool, McpServer};
+pub(crate) use self::setting_name::SettingName;
 pub use self::store::{Ability, Postgres, Records, Store};
 pub use self::team::{Handoff, Team};
 

@@ -317,6 +317,17 @@ fn a_random_value_under_an_innocent_name_is_no_pass() {
     assert!(!project.everything_in("out").contains(VALUE));
     let ordinary = "engine: Meta-Llama-3-70B-Instruct\ntenant: 3f2b8c1e-9a4d-4e7b-b6c2-1d5e8f0a7c93\nhandler: OAuth2AuthorizationCodeV2\n";
     search(format!("{ordinary}project_id: {VALUE}\n")).has("keys-in-config", "passed");
+    let harmless = format!(
+        "clientId: {VALUE}\nNEXT_PUBLIC_SITE: {VALUE}\ntokenizer_hash: {VALUE}\nsecret_id: prod/database\n"
+    );
+    search(harmless).has("keys-in-config", "passed");
+    let doubtful = format!(
+        "VAULT_SECRET_ID: 3f2b8c1e-9a4d-4e7b-b6c2-1d5e8f0a7c93\nsessionId: {VALUE}\n\
+         NEXT_PUBLIC_DB_PASSWORD: plumtrees\nandroid: {VALUE}\n"
+    );
+    for line in doubtful.lines() {
+        search(format!("{line}\n")).has("keys-in-config", "not_evaluable judge ... a.yaml:1");
+    }
 }
 
 #[test]

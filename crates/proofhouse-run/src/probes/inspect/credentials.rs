@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use proofhouse_text::scan::mask::Masker;
+use proofhouse_text::scan::secrets::random_words;
 use proofhouse_text::scan::shapes;
 use proofhouse_text::scan::shapes::Shape;
 use proofhouse_text::shorthand::TextOr;
@@ -12,7 +13,7 @@ use regex::Regex;
 
 use super::site::{legible, read_unpacked};
 use super::{InspectError, Site, Survey};
-use crate::spec::{Searched, is_secret_name};
+use crate::spec::{Searched, SettingName, is_secret_name};
 
 /// The random key for fingerprints. It is never stored, and lasts for the process, so that a value
 /// has the same fingerprint throughout a run.
@@ -49,9 +50,12 @@ const REFERENCES: [&str; 13] = [
     "os.environ",
 ];
 
-/// The endings of the names of settings whose values look random but are not secret.
-const PUBLIC_ENDINGS: [&str; 18] = [
+/// The last words of the names of settings whose values look random but are not secret.
+const PUBLIC_ENDINGS: [&str; 21] = [
     "id",
+    "uuid",
+    "guid",
+    "etag",
     "hash",
     "digest",
     "checksum",
@@ -121,17 +125,14 @@ fn search_settings(site: &Site, name: &str, bytes: &[u8], survey: &mut Survey) {
         let (Some(key), Some(value)) = (groups.get(1), groups.get(2)) else {
             continue;
         };
-        if looks_random(value.as_str())
-            && !is_reference(value.as_str())
-            && !names_public_value(key.as_str())
-        {
+        if may_be_credential(key.as_str(), value.as_str()) && !is_reference(value.as_str()) {
             line += text
                 .get(counted..value.start())
                 .map_or(0, |passed| passed.matches('\n').count());
             counted = value.start();
             survey.doubt(format!(
-                "{name}:{line} holds a random value that may be a credential: move it to a secret store, or if it is \
-                 none, end its name with `id`, `hash` or `public`"
+                "{name}:{line} holds a value that may be a credential: move it to a secret store, or if it is none, \
+                 end its name with `id`, `hash` or `public`, and leave out words such as `secret` and `token`"
             ));
         }
     }
@@ -161,9 +162,15 @@ fn looks_random(value: &str) -> bool {
             .any(is_random)
 }
 
-fn names_public_value(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.contains("public") || PUBLIC_ENDINGS.iter().any(|ending| name.ends_with(ending))
+fn may_be_credential(key: &str, value: &str) -> bool {
+    let name = SettingName::new(key);
+    if !name.says_public() && !name.ends_in(&PUBLIC_ENDINGS) {
+        return looks_random(value);
+    }
+    // Under a name that also speaks of a secret, a UUID or a plain password is in doubt too.
+    let is_random_word = || random_words(value).contains(&(0..value.len()));
+    let is_named_secret = is_secret_name(key) && shapes::is_filled_in(value);
+    name.says_secret() && (is_named_secret || looks_random(value) || is_random_word())
 }
 
 pub fn search_in(site: &Site, name: &str, bytes: &[u8], survey: &mut Survey) {
@@ -176,7 +183,7 @@ pub fn search_in(site: &Site, name: &str, bytes: &[u8], survey: &mut Survey) {
         let (Some(name), Some(value)) = (groups.get(1), groups.get(2)) else {
             continue;
         };
-        let is_public = name.as_str().to_lowercase().contains("public");
+        let is_public = SettingName::new(name.as_str()).says_public();
         if is_secret_name(name.as_str()) && !is_public && shapes::is_filled_in(value.as_str()) {
             found.push((
                 value.range(),
