@@ -9,13 +9,15 @@ use proofhouse_text::scan::shapes;
 use proofhouse_text::scan::shapes::Shape;
 use serde_json::Value;
 
+use crate::spec::SettingName;
+
 const BLANK: &str = "removed";
 /// The length of the shortest secret that is searched for elsewhere. A shorter one would also match
 /// inside ordinary words.
 const SHORTEST_SOUGHT: usize = 8;
-/// A setting whose name has one of these endings holds a random word that is no secret, and that
+/// A setting whose name ends in one of these words holds a random word that is no secret, and that
 /// the agent needs.
-const IDENTIFIERS: [&str; 8] = [
+const IDENTIFIERS: [&str; 10] = [
     "hash",
     "sha",
     "sha256",
@@ -23,9 +25,11 @@ const IDENTIFIERS: [&str; 8] = [
     "integrity",
     "commit",
     "id",
+    "uuid",
+    "guid",
     "model",
 ];
-/// In a copied file, a random word is blanked if its line also holds one of these words.
+/// In a copied file, a random word is blanked if its line or its label holds one of these words.
 const CREDENTIAL_WORDS: [&str; 7] = [
     "key",
     "token",
@@ -73,19 +77,21 @@ impl Credentials {
 
     pub fn blank_file(&mut self, text: &str) -> String {
         let text = self.blank_known(text);
-        let blank_line = |line: &str| {
-            let lower = line.to_lowercase();
-            let mentions_credential = CREDENTIAL_WORDS.iter().any(|word| lower.contains(word));
-            self.blank_spans(
-                line,
-                if mentions_credential {
-                    random_words(line)
-                } else {
-                    Vec::new()
-                },
-            )
-        };
-        text.split_inclusive('\n').map(blank_line).collect()
+        let (mut kept, mut previous) = (String::new(), "");
+        for line in text.split_inclusive('\n') {
+            let mut words = random_words(line);
+            words.retain(|word| {
+                let before = line.get(..word.start).unwrap_or_default();
+                mentions_credential(line)
+                    || (mentions_credential(previous) && is_label(previous, before))
+            });
+            kept += &self.blank_spans(line, words);
+            // Empty lines and code fences can stand between a label and its value.
+            if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```") {
+                previous = line;
+            }
+        }
+        kept
     }
 
     /// Blanks text that is shaped like a credential, and the values that the settings showed to be
@@ -125,6 +131,18 @@ impl Credentials {
 }
 
 fn is_identifier(key: &str) -> bool {
-    let key = key.to_lowercase();
-    IDENTIFIERS.iter().any(|ending| key.ends_with(ending))
+    let name = SettingName::new(key);
+    name.ends_in(&IDENTIFIERS) && !name.says_secret()
+}
+
+fn mentions_credential(line: &str) -> bool {
+    let lower = line.to_lowercase();
+    CREDENTIAL_WORDS.iter().any(|word| lower.contains(word))
+}
+
+/// Returns whether `line` is the label of a word on the next line, where `before` precedes that
+/// word. It is if it announces a value, or if the word has no label of its own.
+fn is_label(line: &str, before: &str) -> bool {
+    let own_label = before.trim_matches(|c: char| !c.is_alphabetic());
+    line.trim_end().ends_with([':', '=', '\\']) || matches!(own_label, "" | "value")
 }

@@ -153,3 +153,37 @@ fn a_variable_or_a_header_stays_only_if_it_is_named_as_harmless() {
     );
     assert_eq!(kept["shell_environment_policy"]["inherit"], "core");
 }
+
+const RANDOM: &str = "q7Rv2Lm9Xc4Tb8Nw3Kd6Hs5Z";
+
+#[test]
+fn an_id_is_blanked_if_its_name_also_speaks_of_a_secret() {
+    for (key, expected) in [
+        ("secret_id", "removed"),
+        ("sessionId", "removed"),
+        ("android", "removed"),
+        ("project_id", RANDOM),
+        ("clientID", RANDOM),
+        ("tokenizer_hash", RANDOM),
+    ] {
+        let mut credentials = Credentials::named_in(&json!({ key: RANDOM }));
+        assert_eq!(credentials.blank_setting(key, RANDOM), expected, "{key}");
+    }
+}
+
+#[test]
+fn a_key_on_the_line_after_its_label_is_blanked() {
+    for (before, expected) in [
+        ("The shop's key:\n", "removed"),
+        ("## API key\n\n```text\n", "removed"),
+        ("- name: SHOP_KEY\n  value: ", "removed"),
+        ("The release:\n", RANDOM),
+        ("All tests pass.\nThe release is ", RANDOM),
+    ] {
+        let text = format!("{before}{RANDOM}\n");
+        assert_eq!(
+            Credentials::named_in(&Value::Null).blank_file(&text),
+            format!("{before}{expected}\n")
+        );
+    }
+}
