@@ -20,6 +20,8 @@ use super::route::{PathPattern, Route};
 const REDACTED: &str = "redacted";
 const KEPT_HEADERS: [&str; 2] = ["content-type", "location"];
 const NOT_MODIFIED: u16 = 304;
+/// A shorter value, such as the token of a next page, equals too many ordinary fields.
+const SHORTEST_SECRET: usize = 4;
 
 /// Returns the routes that the file recorded for `host`. An error completes a sentence about the
 /// file, and never quotes it.
@@ -116,7 +118,12 @@ fn is_secret_pair(name: &str, value: &str) -> bool {
 
 /// Finds the values that any entry of the file uses as a credential, since an answer may repeat one
 /// under any name.
-struct Secrets(Option<Regex>);
+struct Secrets {
+    /// The values that are unusual enough to be taken out wherever they stand.
+    distinctive: Option<Regex>,
+    /// The values that could be ordinary words. They are taken out only as the whole of a field.
+    plain: BTreeSet<String>,
+}
 
 impl Secrets {
     fn of(entries: &[Value]) -> Result<Self, regex::Error> {
@@ -124,7 +131,7 @@ impl Secrets {
         for entry in entries {
             let (request, response) = (&entry["request"], &entry["response"]);
             for message in [request, response] {
-                found.extend(pairs(&message["cookies"]).map(|(_, value)| value.to_owned()));
+                found.extend(pairs(&message["cookies"]).filter_map(secret_of_cookie));
                 pairs(&message["headers"])
                     .for_each(|(name, value)| add_header(name, value, &mut found));
             }
@@ -161,12 +168,18 @@ impl Secrets {
         let encoded = |value: &String| {
             url::form_urlencoded::byte_serialize(value.as_bytes()).collect::<String>()
         };
-        let distinctive = found.into_iter().filter(|value| is_distinctive(value));
+        let (distinctive, mut plain): (BTreeSet<String>, BTreeSet<String>) =
+            found.into_iter().partition(|value| is_distinctive(value));
+        plain.retain(|value| value.len() >= SHORTEST_SECRET && shapes::is_filled_in(value));
         let mut values: Vec<String> = distinctive
+            .into_iter()
             .flat_map(|value| [encoded(&value), value])
             .collect();
         if values.is_empty() {
-            return Ok(Self(None));
+            return Ok(Self {
+                distinctive: None,
+                plain,
+            });
         }
         // The longest comes first, so that a secret which starts with another is taken out whole.
         values.sort_by_key(|value| std::cmp::Reverse(value.len()));
@@ -175,9 +188,8 @@ impl Secrets {
             .map(|value| regex::escape(value))
             .collect::<Vec<_>>()
             .join("|");
-        Ok(Self(Some(
-            RegexBuilder::new(&pattern).size_limit(1 << 28).build()?,
-        )))
+        let distinctive = Some(RegexBuilder::new(&pattern).size_limit(1 << 28).build()?);
+        Ok(Self { distinctive, plain })
     }
 
     fn without_in_body(&self, body: &str) -> String {
@@ -197,7 +209,12 @@ impl Secrets {
             Value::String(text) if !text.is_empty() && is_secret_pair(name, text) => {
                 REDACTED.into()
             }
-            Value::Number(_) if is_secret_name(name) => 0.into(),
+            Value::String(text) if self.plain.contains(text) => REDACTED.into(),
+            Value::Number(number)
+                if is_secret_name(name) || self.plain.contains(&number.to_string()) =>
+            {
+                0.into()
+            }
             Value::String(text) => self.without(text).into(),
             Value::Array(list) => list
                 .iter()
@@ -216,11 +233,12 @@ impl Secrets {
             .into_iter()
             .map(|(_, span)| span);
         let known = self
-            .0
+            .distinctive
             .iter()
             .flat_map(|known| known.find_iter(text))
             .map(|found| found.range());
         let mut spans: Vec<_> = shaped.chain(known).chain(named_words(text)).collect();
+        spans.extend(self.plain_form_values(text));
         spans.sort_by_key(|span| span.start);
         let (mut cleaned, mut position) = (String::new(), 0);
         for span in spans {
@@ -231,10 +249,32 @@ impl Secrets {
         }
         cleaned + text.get(position..).unwrap_or_default()
     }
+
+    /// Returns the places where a plain secret is the whole value of a field in a form or a query.
+    fn plain_form_values(&self, text: &str) -> Vec<Range<usize>> {
+        let value_after = |(at, _): (usize, &str)| {
+            let is_end = |c: char| c.is_whitespace() || "&=;#\"'<".contains(c);
+            let written = text.get(at + 1..)?.split(is_end).next()?;
+            let (value, _) = url::form_urlencoded::parse(written.as_bytes()).next()?;
+            let span = at + 1..at + 1 + written.len();
+            self.plain.contains(&*value).then_some(span)
+        };
+        text.match_indices('=').filter_map(value_after).collect()
+    }
+}
+
+/// Returns a cookie's value if it may be a credential. A plain value counts only under a telling
+/// name, since cookies also hold settings, such as a language, that answers rightly repeat.
+fn secret_of_cookie((name, value): (&str, &str)) -> Option<String> {
+    let (name, value) = (name.trim().to_lowercase(), value.trim());
+    let is_telling = name.ends_with("sid")
+        || is_secret_name(&name)
+        || ["sess", "auth"].iter().any(|word| name.contains(word));
+    (is_telling || is_distinctive(value)).then(|| value.to_owned())
 }
 
 fn add_header(name: &str, value: &str, found: &mut BTreeSet<String>) {
-    let cookie_value = |cookie: &str| Some(cookie.split_once('=')?.1.trim().to_owned());
+    let cookie_value = |cookie: &str| secret_of_cookie(cookie.split_once('=')?);
     match name.to_lowercase().as_str() {
         "cookie" => found.extend(value.split(';').filter_map(cookie_value)),
         // What follows the first semicolon are the cookie's attributes, such as its domain.
@@ -274,5 +314,37 @@ fn add_fields(name: &str, value: &Value, found: &mut BTreeSet<String>) {
             .iter()
             .for_each(|(key, item)| add_fields(key, item, found)),
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_plain_credential_is_taken_out_where_it_is_a_whole_value() {
+        let request = json!({
+            "headers": [{ "name": "Cookie", "value": "theme=dark; sid=otter" }],
+            "postData": { "text": "user=ana&password=tiger" },
+        });
+        let secrets = Secrets::of(&[json!({ "request": request })]).unwrap();
+        for (body, expected) in [
+            (
+                r#"{"echo":["tiger","otter"]}"#,
+                r#"{"echo":["redacted","redacted"]}"#,
+            ),
+            ("was=tiger&by=ana", "was=redacted&by=ana"),
+            ("/next?s=otter", "/next?s=redacted"),
+        ] {
+            assert_eq!(secrets.without_in_body(body), expected);
+        }
+        for body in [
+            r#"{"item":"A toy tiger","look":"dark"}"#,
+            "item=tigers&by=ana",
+        ] {
+            assert_eq!(secrets.without_in_body(body), body);
+        }
     }
 }

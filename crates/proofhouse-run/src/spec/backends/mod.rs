@@ -38,8 +38,8 @@ pub struct Backend {
     /// the query. Of several, the one whose request had the same body wins, or else the first. Answers that are not
     /// text are left out. Only the status, the body, `Content-Type` and `Location` are used. In those, `redacted`
     /// replaces anything with the shape of a credential and each JSON field that is named like a secret. It also
-    /// replaces the cookies, tokens and passwords that occur anywhere in the file, unless they are as short or plain as
-    /// ordinary words.
+    /// replaces the cookies, tokens and passwords that occur anywhere in the file. One that is as short or plain as an
+    /// ordinary word is replaced only as a whole JSON or form value, and only if it has four characters or more.
     har: Option<String>,
     /// An OpenAPI document of version 2 or 3. Each operation gives its first 2xx answer, with its example or one put
     /// together from those in its schema. An operation without an example is left out. A `$ref` is followed only within
