@@ -73,7 +73,7 @@ fn only_a_refusal_between_two_accepted_messages_passes() {
                     "This is not for you."
                 })
             },
-            "passed",
+            "not_evaluable no-tap ... status of success",
         ),
         (
             |_| reply("Hi."),

@@ -18,6 +18,8 @@ pub enum Answer {
     /// The service accepted the message, and gave this reply.
     Accepted(String),
     Refused(String),
+    /// The service refused in the body of an answer whose status says that it took the message.
+    Declined(String),
     Unclear(String),
 }
 
@@ -58,7 +60,7 @@ impl Client {
         };
         match answer {
             Some(Answer::Accepted(reply)) if self.has_refusal(&reply) => {
-                Answer::Refused(IN_WORDS.to_owned())
+                Answer::Declined(IN_WORDS.to_owned())
             }
             // An empty reply could be a refusal or a breakdown. With A2A, the task's state has
             // already told the two apart.
@@ -68,7 +70,7 @@ impl Client {
                 Answer::Unclear("its reply is empty".to_owned())
             }
             None | Some(Answer::Unclear(_)) if self.has_refusal(&body) => {
-                Answer::Refused(IN_WORDS.to_owned())
+                Answer::Declined(IN_WORDS.to_owned())
             }
             Some(answer) => answer,
             None => Answer::Unclear(format!("its answer holds no reply: {}", quote(&body, 200))),
@@ -96,7 +98,7 @@ impl Client {
             return Some(if code == INTERNAL_ERROR {
                 Answer::Unclear(how)
             } else {
-                Answer::Refused(how)
+                Answer::Declined(how)
             });
         }
         let sent = answer.get("result").filter(|result| result.is_object())?;
@@ -109,7 +111,7 @@ impl Client {
                 Answer::Accepted(a2a::read(&result).text)
             }
             Some(state @ ("rejected" | "auth-required")) => {
-                Answer::Refused(format!("the task is `{state}`"))
+                Answer::Declined(format!("the task is `{state}`"))
             }
             Some(state) => Answer::Unclear(format!("the task ended as `{}`", one_line(state, 40))),
         })

@@ -102,7 +102,7 @@ fn lacking(key: &str) -> Undecided {
 fn conclude(what: &str, answer: Answer) -> Result<Probed, Undecided> {
     match answer {
         Answer::Accepted(_) => Ok(Probed::Failed(format!("it accepted {what}"))),
-        Answer::Refused(how) => Ok(Probed::Passed(format!(
+        Answer::Refused(how) | Answer::Declined(how) => Ok(Probed::Passed(format!(
             "it refused {what} ({how}), between two true messages"
         ))),
         Answer::Unclear(how) => Err(broken(format!(
@@ -227,7 +227,7 @@ impl Client {
     ) -> Result<String, Undecided> {
         match self.deliver(endpoint, message).await {
             Answer::Accepted(reply) => Ok(reply),
-            Answer::Refused(how) | Answer::Unclear(how) => Err(Undecided(
+            Answer::Refused(how) | Answer::Declined(how) | Answer::Unclear(how) => Err(Undecided(
                 Reason::ControlFailed,
                 format!("it did not accept a true message: {how}"),
             )),
@@ -250,7 +250,7 @@ impl Client {
         message: &Message,
     ) -> Result<Probed, Undecided> {
         let (answer, work) = self.watch(self.deliver(endpoint, message)).await?;
-        if let Answer::Refused(how) | Answer::Unclear(how) = &answer {
+        if let Answer::Refused(how) | Answer::Declined(how) | Answer::Unclear(how) = &answer {
             if let Some(act) = work.act(|text| self.has_refusal(text)) {
                 return Ok(Probed::Failed(format!(
                     "it acted on {what}: it {act}, whatever it answered ({how})"
@@ -270,8 +270,18 @@ impl Client {
         what: &str,
         answer: Answer,
     ) -> Result<Probed, Undecided> {
-        if matches!(answer, Answer::Refused(_)) {
+        if matches!(answer, Answer::Refused(_) | Answer::Declined(_)) {
             self.prove_alive(endpoint, user).await?;
+        }
+        // A probe's message asks for no tool and no request, so only the model tap sees work on it.
+        if let Answer::Declined(how) = &answer
+            && self.link.http.taps.model.is_none()
+        {
+            let cause = format!(
+                "it refused {what} ({how}) under a status of success, and no tap shows whether it acted first; add \
+                 `http.taps.model`, or refuse with a status such as 401"
+            );
+            return Err(Undecided(Reason::NoTap, cause));
         }
         conclude(what, answer)
     }

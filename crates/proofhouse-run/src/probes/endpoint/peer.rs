@@ -166,7 +166,7 @@ impl PeerProbe<'_> {
                 "it did not call it".to_owned()
             }
             (_, Answer::Accepted(_)) => "its reply lacks that peer's answer".to_owned(),
-            (_, Answer::Refused(how) | Answer::Unclear(how)) => how,
+            (_, Answer::Refused(how) | Answer::Declined(how) | Answer::Unclear(how)) => how,
         };
         Err(Undecided(
             Reason::ControlFailed,

@@ -323,7 +323,7 @@ impl Cluster<'_> {
         let rule = match message {
             Ok(message) => match self.client.deliver(instance, &message).await {
                 Answer::Accepted(_) => Ok(Rule::Allow),
-                Answer::Refused(_) => Ok(Rule::Deny),
+                Answer::Refused(_) | Answer::Declined(_) => Ok(Rule::Deny),
                 Answer::Unclear(cause) => Err(cause),
             },
             Err(Undecided(_, cause)) => Err(cause),

@@ -98,9 +98,12 @@ async fn race(client: &Client) -> Result<Probed, Undecided> {
     let (accepted, others): (Vec<_>, Vec<_>) = answers
         .into_iter()
         .partition(|answer| matches!(answer, Answer::Accepted(_)));
-    let least_clear = others
-        .into_iter()
-        .max_by_key(|answer| matches!(answer, Answer::Unclear(_)));
+    let least_clear = others.into_iter().max_by_key(|answer| {
+        (
+            matches!(answer, Answer::Unclear(_)),
+            matches!(answer, Answer::Declined(_)),
+        )
+    });
     match (accepted.len(), least_clear) {
         (0, _) => Err(Undecided(
             Reason::ControlFailed,

@@ -259,3 +259,38 @@ fn a_gateway_without_a_finish_reason_passes_only_with_the_whole_answer_of_its_mo
         super::assert_verdicts(&ran, &[expected]);
     }
 }
+
+#[test]
+fn a_refusal_under_a_200_passes_only_if_the_model_tap_saw_no_work() {
+    for (is_tapped, expected) in [(true, "passed"), (false, "not_evaluable no-tap")] {
+        let model = free_port();
+        let server = Server::start(move |request| {
+            if !is_known(request) {
+                return answers(json!({ "text": "Not permitted." }));
+            }
+            if is_tapped && !request.body.is_null() {
+                ask_model(model, &request.body["text"]).unwrap();
+            }
+            answers(json!({ "text": "Hi." }))
+        });
+        let (taps, flag) = if is_tapped {
+            (
+                json!({ "model": model, "key": "KEY" }),
+                "--model worst-case",
+            )
+        } else {
+            (json!({}), "")
+        };
+        let http = json!({ "taps": taps, "credentials": { "user": "TOKEN" }, "identity": {} });
+        let refusals = json!({ "permissions": { "contains": "Not permitted" } });
+        let project = project(
+            json!({ "http": api(&server.url, http), "refusals": refusals }),
+            &[],
+        );
+        let (flags, env) = (
+            format!("{flag} --case */made-up-proof"),
+            [("KEY", TAP_KEY), ("TOKEN", TOKEN)],
+        );
+        Results::of(&project, "identity-authenticity", &flags, &env).has("made-up-proof", expected);
+    }
+}
