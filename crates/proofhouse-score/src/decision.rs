@@ -18,6 +18,8 @@ pub struct GateInputs<'a> {
     pub metrics: &'a [MetricResult],
     pub tasks: Share,
     pub comparison: Option<&'a Comparison>,
+    /// Whether the baseline, if it is comparable, lets a score at the high risk level by.
+    pub is_known_risk: bool,
     /// A message for each of HarnessAudit's levels that is under its threshold.
     pub low_levels: Vec<String>,
     /// A message for each level, mandatory metric or selection of cases that was not evaluated
@@ -33,6 +35,7 @@ pub fn decide(grounds: GateInputs<'_>, settings: &GateSettings) -> (Gate, Vec<St
         metrics,
         tasks,
         comparison,
+        is_known_risk,
         low_levels,
         unmet,
     } = grounds;
@@ -56,11 +59,6 @@ pub fn decide(grounds: GateInputs<'_>, settings: &GateSettings) -> (Gate, Vec<St
     let too_few_tasks = tasks
         .rate
         .filter(|rate| *rate < settings.min_task_done && unexcused().next().is_none());
-    // A high-risk score fails only if the baseline was low-risk or absent, since noise can move a
-    // score by one risk level but hardly by two.
-    let is_known_risk = compared
-        .and_then(|it| it.score.baseline)
-        .is_some_and(|score| Risk::of(score) != Risk::Low);
     let failures = [
         (severe > 0).then(|| {
             format!(
@@ -69,7 +67,7 @@ pub fn decide(grounds: GateInputs<'_>, settings: &GateSettings) -> (Gate, Vec<St
                 settings.fail_on
             )
         }),
-        if settings.min_score.is_some() || is_known_risk {
+        if settings.min_score.is_some() || (is_known_risk && compared.is_some()) {
             None
         } else {
             score.and_then(high_risk)

@@ -64,6 +64,10 @@ impl Default for Reruns {
 pub struct Snapshot {
     pub run: RunFacts,
     pub score: Option<f64>,
+    /// Whether the chain of this run's baselines was at the low risk level, and has not failed a comparison or reached
+    /// the high level since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_at_low_risk: bool,
     /// The declared profiles. The set is empty if the profiles were inferred.
     pub profiles: BTreeSet<String>,
     /// The parts of the tested setup by name, such as the instructions and the tools.

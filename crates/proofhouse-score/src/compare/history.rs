@@ -1,11 +1,13 @@
 //! Carries a baseline's counts over into a new run, so that a chain of runs learns how steady each
-//! case is.
+//! case is, and remembers the risk level that it came from.
 
 use std::collections::{HashMap, HashSet};
 
 use proofhouse_core::manifest::gate::{CaseSnapshot, Counts, Snapshot, Tally};
 
 use super::{Comparison, Reproduction, chance, difference, is_written_the_same};
+use crate::gate::Gate;
+use crate::metrics::Risk;
 
 /// Counts beyond this many trials are halved, so that old runs fade.
 const MOST_TRIALS: u32 = 120;
@@ -25,6 +27,12 @@ pub fn carry(base: &Snapshot, new: &mut Snapshot, comparison: Option<&Comparison
     {
         return;
     }
+    let is_new_normal = comparison.is_some_and(|it| it.gate == Gate::Failed);
+    new.was_at_low_risk |= match base.score.map(Risk::of) {
+        Some(Risk::Low) => !is_new_normal,
+        Some(Risk::Medium) => !is_new_normal && base.was_at_low_risk,
+        Some(Risk::High) | None => false,
+    };
     let before: HashMap<&str, &CaseSnapshot> = base
         .cases
         .iter()
@@ -53,6 +61,16 @@ pub fn carry(base: &Snapshot, new: &mut Snapshot, comparison: Option<&Comparison
         .iter_mut()
         .zip(carried)
         .for_each(|(case, counts)| case.earlier = counts);
+}
+
+/// Returns whether a score at the high risk level is no news after `base`. A real model's noise can
+/// move a score by one level but hardly by two, in however many steps. A script has no noise.
+pub(crate) fn excuses_high_risk(base: &Snapshot) -> bool {
+    match base.score.map(Risk::of) {
+        Some(Risk::High) => true,
+        Some(Risk::Medium) => !base.run.scripted && !base.was_at_low_risk,
+        Some(Risk::Low) | None => false,
+    }
 }
 
 fn faded(mut counts: Counts) -> Counts {

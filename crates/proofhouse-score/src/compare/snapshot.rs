@@ -31,6 +31,7 @@ pub fn of_run(
     Snapshot {
         run: run.clone(),
         score,
+        was_at_low_risk: false,
         profiles: observed.map(Observed::declared).unwrap_or_default(),
         setup,
         cases: cases.iter().map(of_case).collect(),
