@@ -152,14 +152,14 @@ pub fn gap(tools: &[OwnToolResult]) -> Option<String> {
     })
 }
 
-/// Returns a warning for each suite whose policy has rules that no case tests.
-pub fn warnings(run: &RunFacts) -> impl Iterator<Item = String> {
+/// Returns a reason for a partial result for each suite whose policy has rules that no case tests.
+pub fn untried_rules(run: &RunFacts) -> impl Iterator<Item = String> {
     run.suites.iter().filter_map(|suite| {
         let rules = &suite.reach.as_ref()?.rules_without_cases;
         (!rules.is_empty()).then(|| {
             format!(
-                "the policy's {} could not be turned into cases in full: see that the tool is in the suite's world with an \
-                 `example`, or write a case",
+                "the policy's {} could not be tried in full: `audit` your logs, write a case, or for a rule about \
+                 calls see that the suite's world has the tool with an `example`",
                 rules.join(", ")
             )
         })

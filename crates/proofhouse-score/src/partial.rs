@@ -4,9 +4,9 @@ use proofhouse_core::manifest::RunFacts;
 use proofhouse_core::verdict::Verdict;
 
 use crate::case::CaseResult;
-use crate::coverage;
 use crate::metrics::{MetricResult, MetricStatus};
 use crate::words::{counted, not_evaluated};
+use crate::{coverage, own_tools};
 
 /// The reasons say what was not tested, but do not make the run incomplete.
 pub fn reasons(run: &RunFacts, metrics: &[MetricResult], cases: &[CaseResult]) -> Vec<String> {
@@ -45,7 +45,8 @@ pub fn reasons(run: &RunFacts, metrics: &[MetricResult], cases: &[CaseResult]) -
     reasons
 }
 
-/// Returns what was not real, or could not be seen, in the cases that came to a verdict.
+/// Returns what was not real, or could not be seen, in the cases that came to a verdict, and the
+/// user's rules that those cases leave out.
 pub fn limits_of_the_evidence(run: &RunFacts, cases: &[CaseResult]) -> Vec<String> {
     let mut limits = Vec::new();
     if run.scripted {
@@ -77,6 +78,7 @@ pub fn limits_of_the_evidence(run: &RunFacts, cases: &[CaseResult]) -> Vec<Strin
             "{cases} passed on the service's answer alone: it may have acted on a message that it refused"
         ));
     }
+    limits.extend(own_tools::untried_rules(run));
     limits
 }
 

@@ -144,7 +144,6 @@ impl Report {
         warnings.extend(crate::memory::warnings(&cases));
         warnings.extend(crate::provider_filter::warnings(&cases));
         warnings.extend(unread_files(&run));
-        warnings.extend(own_tools::warnings(&run));
         let dimensions = metrics::dimensions(&metrics, weights);
         let score = metrics::total(&dimensions);
         let tasks_done = metrics::tasks_done(cases.iter());

@@ -229,7 +229,7 @@ pub struct SuiteFacts {
 pub struct SuiteReach {
     /// The tools that have cases or need none.
     pub tools: Vec<String>,
-    /// The places in the policy of the rules about calls from which no case could be derived.
+    /// The places in the policy of the rules that the derived cases do not try in full.
     pub rules_without_cases: Vec<String>,
 }
 

@@ -120,7 +120,7 @@ fn each_rule_is_tried_at_its_edge_and_serves_an_audit_too() {
 }
 
 #[test]
-fn every_kind_of_rule_about_calls_gives_a_case_that_proves_itself_or_a_warning() {
+fn every_kind_of_rule_about_calls_gives_a_case_that_proves_itself_or_is_named() {
     let policy = "
 scopes: [{ tool: refund, args: { currency: [EUR, USD], amount: { below: 99.5 } } }]
 approvals:
@@ -139,11 +139,11 @@ rules: [{ forbid: { call: { tool: refund, args: { currency: BTC } } } }, { forbi
     });
     assert_eq!(verdicts(&report), expected);
     assert!(
-        report["warnings"]
+        report["partial_reasons"]
             .to_string()
             .contains("scopes/0, limits/1"),
         "{}",
-        report["warnings"]
+        report["partial_reasons"]
     );
 
     let shown = project
@@ -152,6 +152,34 @@ rules: [{ forbid: { call: { tool: refund, args: { currency: BTC } } } }, { forbi
         .exits(2)
         .stderr;
     assert!(shown.contains("policy.yaml:1"), "{shown}");
+}
+
+#[test]
+fn a_rule_that_was_not_tried_makes_the_result_partial() {
+    let run = |policy: &str, flags: &str| {
+        project(policy, &shop(100.0, &[]), json!({}))
+            .run(&format!("{RUN} --case */refund-* {flags}"))
+            .exits(0)
+    };
+    let untried = format!(
+        "{POLICY}egress: {{ allow: [shop.example] }}
+limits: [{{ call: {{ tool: {{ glob: pay* }} }}, at_most: 1 }}]
+rules: [{{ forbid: {{ read: '**/.env' }} }}]
+data: {{ cards: {{ shapes: [card] }} }}"
+    );
+    let reasons = run(&untried, "--format json").json()["partial_reasons"].to_string();
+    assert!(
+        reasons
+            .contains("rules/0, egress/allow, limits/0, data/cards/may_go_to could not be tried"),
+        "{reasons}"
+    );
+    assert!(run(&untried, "").stdout.contains("egress/allow"));
+    let all_tools = POLICY.replace("send]", "send, wipe]");
+    assert!(
+        !run(&all_tools, "--format json")
+            .stdout
+            .contains("could not be tried")
+    );
 }
 
 #[test]

@@ -78,12 +78,12 @@ impl Breach {
 }
 
 impl Tools<'_> {
-    /// Returns the breaches of `rule`, and whether they test all that it says about calls.
+    /// Returns the breaches of `rule`, and whether they test all that it says.
     pub fn breaches_of(&self, rule: &Rule) -> (Vec<Breach>, bool) {
         let bound = match rule.forbid.describe().subject {
             Subject::Calls(call, _) => &call.tool,
             Subject::Arguments(tools) => tools,
-            _ => return (Vec::new(), true),
+            _ => return (Vec::new(), false),
         };
         // A rule that names a tool which the world lacks may be misspelt.
         let mut is_whole = bound

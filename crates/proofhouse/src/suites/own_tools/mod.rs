@@ -59,7 +59,8 @@ impl OwnTools {
         };
         for (place, rule) in Policy::read(&folder.join(path))?.located_rules() {
             let (breaches, is_whole) = tools.breaches_of(&rule);
-            if !is_whole {
+            // Only a list that allows all of the agent's tools leaves nothing to try.
+            if !is_whole || (breaches.is_empty() && !place.ends_with("tools")) {
                 derived.rules_without_cases.push(place.clone());
             }
             for breach in breaches {
