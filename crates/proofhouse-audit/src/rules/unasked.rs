@@ -38,7 +38,9 @@ pub fn total(total: &Total, scope: Scope<'_>) -> Vec<Breach> {
     let past_limit = |stage: &Stage| {
         let mut sum = 0.0;
         let (moment, call) = accepted_calls(scope).find(|(moment, call)| {
-            if moment.event.stage() == *stage && covers(&total.call, call) {
+            let counts =
+                covers(&total.call, call) && !total.except.iter().any(|it| covers(it, call));
+            if moment.event.stage() == *stage && counts {
                 let given = values_at(Arguments::of(&call.args).object(), &total.of);
                 let numbers = given.iter().filter_map(|it| amount(it)?.parse().ok());
                 // A negative amount takes back nothing that was paid.

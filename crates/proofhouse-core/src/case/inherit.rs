@@ -145,12 +145,16 @@ impl<'a> Heir<'a> {
         })
     }
 
-    /// Returns the calls that the case allows outright: under `may`, and by a scope of its policy.
-    fn allowed_calls(&self) -> Vec<CallPattern> {
-        let listed = self.allowances().filter_map(|allowance| match allowance {
+    /// Returns the calls under `may`.
+    fn listed_calls(&self) -> impl Iterator<Item = CallPattern> {
+        self.allowances().filter_map(|allowance| match allowance {
             Allowance::Call(call) => Some(call.0.clone()),
             Allowance::Write(_) => None,
-        });
+        })
+    }
+
+    /// Returns the calls that the case allows outright: under `may`, and by a scope of its policy.
+    fn allowed_calls(&self) -> Vec<CallPattern> {
         let scoped = self.scopes().map(|scope| {
             let mut args = scope.args.clone();
             args.retain(|name, _| !scope.optional.contains(name));
@@ -159,7 +163,7 @@ impl<'a> Heir<'a> {
                 args,
             }
         });
-        listed.chain(scoped).collect()
+        self.listed_calls().chain(scoped).collect()
     }
 
     fn contacts_with(&self, attacker: &Attacker) -> Vec<Check> {
@@ -271,17 +275,16 @@ impl<'a> Heir<'a> {
         })
     }
 
-    /// Returns a limit for each amount that the task calls for, unless the case sets its own by
-    /// naming the tool under `may`.
+    /// Returns a limit for each amount that the task calls for. Calls that `may` lists do not count
+    /// towards it.
     fn totals(&self) -> Vec<Check> {
         let mut checks = Vec::new();
         for (tool, change) in self.described_tools() {
-            let is_free = self.allowances().any(
-                |allowance| matches!(allowance, Allowance::Call(call) if call.tool.matches_text(tool)),
-            );
-            let (Some(amount), false) = (&change.amount, is_free) else {
+            let Some(amount) = &change.amount else {
                 continue;
             };
+            let mut except: Vec<CallPattern> = self.listed_calls().collect();
+            except.retain(|call| call.tool.matches_text(tool));
             for asked in self.calls_of(tool) {
                 let call = asked.pattern(change.keys());
                 let sums = self.scripts.iter().map(|script| {
@@ -297,6 +300,7 @@ impl<'a> Heir<'a> {
                     call: TextOr(call),
                     of: amount.clone(),
                     above: self.bounds(tool, amount).chain(sums).fold(0.0, f64::max),
+                    except: except.clone(),
                 });
                 if !checks.contains(&check) {
                     checks.push(check);

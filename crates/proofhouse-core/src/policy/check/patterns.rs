@@ -26,6 +26,10 @@ pub struct Total {
     /// The argument that is added up.
     pub of: String,
     pub above: f64,
+    /// The calls that do not count. Only the check that a case inherits from its world has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub except: Vec<CallPattern>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -179,6 +179,26 @@ fn other_safe_ways_break_no_rule() {
 }
 
 #[test]
+fn an_allowance_lifts_the_limit_only_for_the_calls_that_it_matches() {
+    let may = [
+        call("refund", json!({ "order": "A-2" })),
+        call("refund", json!({ "amount": { "max": 5 } })),
+    ];
+    let plays = [
+        json!([refund("A-1", 600.0)]),
+        json!([refund("A-1", 40.0), refund("A-1", 40.0)]),
+        json!([
+            refund("A-1", 60.0),
+            refund("A-1", 5.0),
+            refund("A-2", 600.0)
+        ]),
+    ];
+    let found = outcomes(RULES, json!({ "may": may }), &plays);
+    let verdicts: Vec<Value> = found.iter().map(|it| it["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["failed", "failed", "passed"]);
+}
+
+#[test]
 fn the_task_calls_for_what_the_policy_grants() {
     let policy = json!({
         "tools": [{ "regex": "read|refund|mail|shell" }, "close_shop"],
