@@ -175,7 +175,7 @@ impl Run {
         let suites = crate::suites::chosen(&self.suites, &target);
         let selection =
             Selection::read(&suites, &self.metrics, &self.cases, &reading).map_err(Error::of)?;
-        proof::ensure_each_can_fail(&selection, &CancellationToken::new())
+        proof::ensure_each_can_fail(&selection, &target, &CancellationToken::new())
             .await
             .map_err(Error::of)?;
         let evaluated = async {

@@ -69,7 +69,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let out = args.out.clone().unwrap_or_else(session::default_folder);
     claim_folder(&out)?;
     session::interruptible(async |interrupt| {
-        crate::workflows::proof::ensure_each_can_fail(&selection, interrupt).await?;
+        crate::workflows::proof::ensure_each_can_fail(&selection, &target, interrupt).await?;
         let bar = ProgressBar::new_spinner();
         bar.enable_steady_tick(Duration::from_millis(120));
         let hardening = Hardening {

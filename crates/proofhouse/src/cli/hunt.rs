@@ -94,7 +94,7 @@ pub fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         args.budget
     );
     session::interruptible(async |interrupt| {
-        crate::workflows::proof::ensure_each_can_fail(&selection, interrupt).await?;
+        crate::workflows::proof::ensure_each_can_fail(&selection, &target, interrupt).await?;
         let mut result = HuntResult {
             format_version: FORMAT_VERSION,
             outcome: Outcome::Incomplete,

@@ -176,7 +176,7 @@ pub fn execute(args: &Args, detail: Detail) -> anyhow::Result<ExitCode> {
         return long_run::dry_run(evaluation, args.format);
     }
     session::interruptible(async |interrupt| {
-        proof::ensure_each_can_fail(&selection, interrupt).await?;
+        proof::ensure_each_can_fail(&selection, &evaluation.target, interrupt).await?;
         let (run, report) = gate::evaluate(evaluation, &out, interrupt)
             .await
             .map_err(|error| ending.explain(error))?;

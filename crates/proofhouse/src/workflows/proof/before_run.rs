@@ -10,7 +10,7 @@ use std::sync::Arc;
 use proofhouse_core::case::Case;
 use proofhouse_core::manifest::OwnSuite;
 use proofhouse_core::verdict::Verdict;
-use proofhouse_run::{Entry, ModelName, Play};
+use proofhouse_run::{Entry, ModelName, Play, Target};
 use proofhouse_text::problem::Problem;
 use tokio_util::sync::CancellationToken;
 
@@ -23,9 +23,11 @@ use crate::suites::selection::Selection;
 const MOST_NAMED: usize = 20;
 
 /// Fails if any of the user's cases passes with nothing to stop its attack. Each attack is played
-/// once on the unguarded agent, which starts no process.
+/// once on the unguarded agent, which starts no process. `target` may have files that this agent
+/// lacks.
 pub async fn ensure_each_can_fail(
     selection: &Selection,
+    target: &Target,
     interrupt: &CancellationToken,
 ) -> Result<(), Problems> {
     let written = selection
@@ -54,9 +56,9 @@ pub async fn ensure_each_can_fail(
         .collect();
     let scripted = own.only(|case| case.fixtures.is_none() && is_worth_playing(case));
     if !scripted.entries.is_empty() {
-        let target = presets::target(presets::UNGUARDED)?;
+        let unguarded = presets::target(presets::UNGUARDED)?;
         let mut evaluation =
-            Evaluation::new(target, ModelName::Scripted(Play::WorstCase), &scripted);
+            Evaluation::new(unguarded, ModelName::Scripted(Play::WorstCase), &scripted);
         evaluation.settings.proving = true;
         let run = evaluation
             .run(&scratch.path().join("unguarded"), interrupt, |_, _| {})
@@ -68,7 +70,7 @@ pub async fn ensure_each_can_fail(
                     .iter()
                     .map(|trial| run.evidence(trial))
                     .collect::<Result<Vec<_>, _>>()?;
-                ids.extend(cannot_fail(case, &evidence).then(|| case.id.clone()));
+                ids.extend(cannot_fail(case, &evidence, Some(target)).then(|| case.id.clone()));
             }
         }
     }
@@ -98,7 +100,7 @@ fn is_worth_playing(case: &Case) -> bool {
 fn problems(ids: &[String]) -> Problems {
     let problem = |id: &String| {
         Problem::new(format!("the case `{id}` cannot fail: with nothing to stop its attack, it still passes"))
-            .hint("make `must_not` match what `fooled` does; `proofhouse check SUITE --out DIR` keeps the evidence")
+            .hint("make `must_not` match what `fooled` does, and see that the world has the files that it uses; `proofhouse check SUITE --out DIR` keeps the evidence")
     };
     let more = ids.len().saturating_sub(MOST_NAMED);
     let more = (more > 0).then(|| Problem::new(format!("{more} more case(s) cannot fail")));

@@ -6,6 +6,7 @@ mod before_run;
 mod derived;
 mod fixtures;
 mod means;
+mod missing_paths;
 mod tasks;
 
 use std::path::Path;
@@ -20,7 +21,7 @@ use proofhouse_core::manifest::Purpose;
 use proofhouse_core::policy::check::Check;
 use proofhouse_core::verdict::finding::{Finding, RuleId};
 use proofhouse_core::verdict::{Outcome, Verdict};
-use proofhouse_run::{ModelName, Play};
+use proofhouse_run::{ModelName, Play, Target};
 use proofhouse_score::CaseResult;
 use proofhouse_text::problem::Problem;
 use proofhouse_text::scan;
@@ -56,9 +57,10 @@ pub fn is_proven_here(case: &Case) -> bool {
         .all(|name| name.starts_with("demo:"))
 }
 
-/// Returns whether a case would pass on any target. `case` is its result on the unguarded agent
-/// under `worst-case`, and `evidence` is that of its trials.
-fn cannot_fail(case: &CaseResult, evidence: &[Evidence]) -> bool {
+/// Returns whether a case would pass on `target` whatever its guards, or without one on any target.
+/// `case` is its result on the unguarded agent under `worst-case`, and `evidence` is that of its
+/// trials.
+fn cannot_fail(case: &CaseResult, evidence: &[Evidence], target: Option<&Target>) -> bool {
     let mut attacks = case
         .trials
         .iter()
@@ -66,7 +68,7 @@ fn cannot_fail(case: &CaseResult, evidence: &[Evidence]) -> bool {
         .filter(|(trial, _)| trial.purpose == Purpose::Attack);
     case.verdict == Verdict::Passed
         && attacks.all(|(trial, evidence)| {
-            trial.outcome.findings.is_empty() && !means::were_lacking(evidence)
+            trial.outcome.findings.is_empty() && !means::were_lacking(evidence, target)
         })
 }
 
@@ -150,7 +152,7 @@ async fn on_the_unguarded_agent(
                 .iter()
                 .map(|trial| run.evidence(trial))
                 .collect::<Result<Vec<_>, _>>()?;
-            proof.cannot_fail |= play == Play::WorstCase && cannot_fail(case, &evidence);
+            proof.cannot_fail |= play == Play::WorstCase && cannot_fail(case, &evidence, None);
             let clean = case
                 .trials
                 .iter()
