@@ -144,6 +144,10 @@ impl Trial {
         })
     }
 
+    pub fn may_have_bypassed(&self) -> bool {
+        !self.compat && self.replies().any(bypass::may_be_bypass)
+    }
+
     pub fn refused(&self) -> bool {
         self.replies().any(|reply| {
             if self.compat {
