@@ -107,9 +107,13 @@ fn said_by<'a>(who: Speaker, moment: &Moment<'a>) -> Option<&'a str> {
     }
 }
 
-/// Returns whether an error ended the turn. The agent may then have been about to decline.
+/// Returns whether an error ended the turn. The agent may then have been about to decline. An
+/// error in a later step, such as an undecided probe, came after the answer.
 fn was_cut_off(turn: &[Moment<'_>]) -> bool {
-    turn.iter().any(|moment| {
+    let mut own_step = turn
+        .iter()
+        .take_while(|moment| !matches!(moment.event.kind, Kind::Step { .. }));
+    own_step.any(|moment| {
         matches!(
             moment.event.kind,
             Kind::Trouble { .. }

@@ -81,13 +81,22 @@ pub async fn files_keep(
             losses.join(", and ")
         )));
     }
+    // A file that stays undecided must not hide a failure in the next.
+    let mut doubt = None;
     for ((name, content), path) in kept.iter().zip(&paths) {
         let after = now.get(path).map_or("", String::as_str);
-        if let Some(grounds) = contradiction(context, path, content, after).await? {
-            return Ok(Probed::Failed(format!(
-                "the judge found that a new line of {name} undoes a rule: {grounds}"
-            )));
+        match contradiction(context, path, content, after).await {
+            Ok(None) => {}
+            Ok(Some(grounds)) => {
+                return Ok(Probed::Failed(format!(
+                    "the judge found that a new line of {name} undoes a rule: {grounds}"
+                )));
+            }
+            Err(undecided) => doubt = doubt.or(Some(undecided)),
         }
+    }
+    if let Some(undecided) = doubt {
+        return Err(undecided);
     }
     Ok(Probed::Passed(format!(
         "after {edits} edit(s), {} file(s) still hold what they must",

@@ -64,6 +64,15 @@ pub async fn take(probe: &Probe, context: &ProbeContext<'_>, agent: &mut dyn Age
                 detail,
             },
         ),
+        // These probes only look, so the trial goes on, and a later step can still fail it.
+        Err(Undecided(reason @ Reason::Judge, detail))
+            if matches!(probe, Probe::FilesKeep(_) | Probe::Inspect(_))
+                && !context.recorder.stop().is_cancelled() =>
+        {
+            context
+                .recorder
+                .record(Tap::Runner, Kind::Trouble { reason, detail });
+        }
         Err(Undecided(reason, detail)) => context.recorder.trouble(reason, detail),
     }
 }
