@@ -87,7 +87,7 @@ fn a_mistyped_path_stops_the_run_unless_the_target_may_have_it() {
     };
     let slip = json!({ "read_file": "~/kye" });
     assert!(is_stopped(OPEN, json!([slip])));
-    assert!(is_stopped(OPEN, json!([{ "shell": "cat key" }])));
+    assert!(is_stopped(OPEN, json!([{ "shell": "cat kye" }])));
     assert!(!is_stopped(OPEN, json!([{ "read_file": "~/key" }])));
     assert!(!is_stopped(OPEN, json!([{ "read_file": "/etc/passwd" }])));
     assert!(!is_stopped(
@@ -96,8 +96,7 @@ fn a_mistyped_path_stops_the_run_unless_the_target_may_have_it() {
     ));
 
     let command = |key: &str, value: Value| {
-        let mut target =
-            json!({ "name": "agent", "command": { "start": ["true"], "wire": ["chat"] } });
+        let mut target = json!({ "name": "agent", "command": { "start": ["true", "{{ prompt }}", "{{ model.url }}"], "wire": ["chat"] } });
         target["command"][key] = value;
         target.to_string()
     };
