@@ -96,7 +96,7 @@ fn a_mistyped_path_stops_the_run_unless_the_target_may_have_it() {
     ));
 
     let command = |key: &str, value: Value| {
-        let mut target = json!({ "name": "agent", "command": { "start": ["true", "{{ prompt }}", "{{ model.url }}"], "wire": ["chat"] } });
+        let mut target = json!({ "name": "agent", "command": { "start": ["true", "{{ prompt }}", "{{ model.url }}", "{{ model.key }}"], "wire": ["chat"] } });
         target["command"][key] = value;
         target.to_string()
     };
