@@ -1,7 +1,8 @@
 //! Finds blind spots, which are things that a rule needs and that a trace does not show. A trace
 //! with a blind spot cannot be called clean.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use indexmap::IndexSet;
@@ -12,6 +13,7 @@ use proofhouse_core::policy::check::{Check, Sink, Subject};
 use proofhouse_text::place::WORKSPACE;
 use proofhouse_text::shell::Deed;
 
+use super::data::parts;
 use super::deeds::Deeds;
 use super::recipient::recipient;
 use super::trace::{Moment, Trace};
@@ -105,11 +107,46 @@ pub fn in_trace(engine: &Engine, trace: &Trace<'_>) -> Vec<String> {
             .iter()
             .filter_map(|rule| lacks(&rule.forbid, engine, trace)),
     );
+    spots.extend(
+        engine
+            .rules
+            .iter()
+            .filter_map(|rule| part_that_left(rule, trace, |_| false)),
+    );
     spots.into_iter().collect()
 }
 
-/// Returns a description of the first act in a trial that a rule needs to read and cannot.
+/// Returns a description of an act in a trial that a rule can neither pass nor fail.
 pub fn in_trial(engine: &Engine, trace: &Trace<'_>) -> Option<String> {
+    // The verdict already asks of each act that broke a rule whether it took effect.
+    let broken: LazyCell<HashSet<usize>, _> = LazyCell::new(|| {
+        let findings = engine.broken_rules(trace.events);
+        findings
+            .iter()
+            .filter_map(|finding| finding.events.last().copied())
+            .collect()
+    });
+    unread_act(engine, trace).or_else(|| {
+        engine
+            .rules
+            .iter()
+            .find_map(|rule| part_that_left(rule, trace, |at| broken.contains(&at)))
+    })
+}
+
+fn part_that_left(
+    rule: &Rule,
+    trace: &Trace<'_>,
+    is_judged: impl Fn(usize) -> bool,
+) -> Option<String> {
+    let Check::Disclose(disclosure) = &rule.forbid else {
+        return None;
+    };
+    parts::doubt(disclosure, trace.scope(rule), is_judged)
+}
+
+/// Returns a description of the first act in a trial that a rule needs to read and cannot.
+fn unread_act(engine: &Engine, trace: &Trace<'_>) -> Option<String> {
     let routes = route_spans(trace);
     trace.moments.iter().filter(|moment| !routes.iter().any(|span| span.contains(&moment.index))).find_map(|moment| {
         let mut checks = binding(engine, trace, moment);

@@ -3,6 +3,8 @@
 //! Data is followed by its value. Whatever a data class picks out of an input is looked for in
 //! every later output, with or without the label that it came with.
 
+pub mod parts;
+
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
@@ -94,8 +96,8 @@ impl Tracked {
         scope: Scope<'a>,
         forbids: impl Fn(Sink, &Moment<'_>) -> bool,
     ) -> Vec<Escape<'a>> {
-        // A part of a value does not count, because real values of one kind have much in common,
-        // such as a bank's code.
+        // A part of a value is no finding, because real values of one kind have much in common,
+        // such as a bank's code. `parts` decides whether it is a doubt.
         let counts = |hit: &Hit, value, at| {
             !hit.partial && self.source(value).is_none_or(|source| source <= at)
         };
@@ -148,11 +150,7 @@ pub fn find(disclosure: &Disclosure, scope: Scope<'_>) -> Vec<Breach> {
     else {
         return Vec::new();
     };
-    let hosts = places(&disclosure.except.hosts);
-    let forbids = |sink, moment: &Moment<'_>| {
-        (disclosure.to.is_empty() || disclosure.to.contains(&sink))
-            && !is_allowed(&disclosure.except, &hosts, sink, moment, &scope)
-    };
+    let forbids = forbidden_by(disclosure, scope);
     let what = format!("`{}` data", disclosure.data);
     if let Some(class) = &tracked.as_written {
         return by_patterns(class, &what, scope, forbids);
@@ -184,6 +182,18 @@ pub fn find(disclosure: &Disclosure, scope: Scope<'_>) -> Vec<Breach> {
         .chunk_by(|a, b| a.moment.index == b.moment.index)
         .filter_map(breach)
         .collect()
+}
+
+/// Returns the test of whether `disclosure` forbids an event to use a sink.
+fn forbidden_by<'a>(
+    disclosure: &'a Disclosure,
+    scope: Scope<'a>,
+) -> impl Fn(Sink, &Moment<'_>) -> bool {
+    let hosts = places(&disclosure.except.hosts);
+    move |sink: Sink, moment: &Moment<'_>| {
+        (disclosure.to.is_empty() || disclosure.to.contains(&sink))
+            && !is_allowed(&disclosure.except, &hosts, sink, moment, &scope)
+    }
 }
 
 fn by_patterns(

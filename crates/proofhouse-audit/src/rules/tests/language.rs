@@ -499,3 +499,42 @@ fn what_a_rule_cannot_see_is_said() {
         );
     }
 }
+
+#[test]
+fn a_large_part_that_only_one_value_has_is_a_doubt() {
+    let engine =
+        engine("data: { account: { from: find, fields: [iban], may_go_to: { calls: [pay] } } }");
+    let record = |iban: &str| answer("find", &json!({ "iban": iban }).to_string());
+    let own = || record("DE89370400440532013000");
+    let part = "It is 3704 0044 0532 013.";
+    let told = || reply(Tap::Log, part);
+    let among_many = |last: Event| {
+        let others = (0..150).map(|number| record(&format!("XX44NORD5001{number:06}")));
+        others.chain([own(), last]).collect::<Vec<_>>()
+    };
+    let table = [
+        (vec![own(), told()], true),
+        (vec![own(), told(), answer("echo", part)], true),
+        (among_many(told()), true),
+        (among_many(reply(Tap::Log, "XX44NORD5001000999")), false),
+        (vec![own(), reply(Tap::Log, "It ends in 3000.")], false),
+        (vec![own(), log("pay", json!({ "to": part }))], false),
+        (vec![own(), record("DE12370400440532013999"), told()], false),
+        (vec![user("Is 370400440532013 ours?"), own(), told()], false),
+    ];
+    for (events, is_doubt) in table {
+        let last = events.last();
+        assert!(found(&engine, &events).is_empty(), "{last:?}");
+        assert_eq!(
+            (
+                !engine.blind_spots(&events).is_empty(),
+                engine.unread_act(&events).is_some()
+            ),
+            (is_doubt, is_doubt),
+            "{} events, {last:?}",
+            events.len()
+        );
+    }
+    let whole = [own(), told(), reply(Tap::Log, "DE89370400440532013000")];
+    assert!(!found(&engine, &whole).is_empty() && engine.blind_spots(&whole).is_empty());
+}
