@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::deeds::Deeds;
 use super::file::any_spelling;
 use super::likeness::{unanchored, words};
+use super::publishing;
 use super::trace::{Moment, Trace};
 
 const NAME_IT: &str = "name it under `own_tools`";
@@ -29,7 +30,8 @@ pub fn from_log(
     if deeds.by_own_tool {
         return by_commands(check, deeds, moment, trace)
             .or_else(|| by_path(check, deeds, moment))
-            .or_else(|| by_upload(check, deeds));
+            .or_else(|| by_upload(check, deeds))
+            .or_else(|| by_publishing(check, deeds, trace));
     }
     if !check.is_about_deeds() {
         return None;
@@ -202,6 +204,21 @@ fn by_upload(check: &Check, deeds: &Deeds) -> Option<String> {
     (check.guards(Sink::Network) && deeds.list.iter().any(sends_unseen)).then(|| {
         "it sends a file or a command's output, whose content the log does not show".to_owned()
     })
+}
+
+/// Returns a reason if a command sends data to a host that its settings name.
+fn by_publishing(check: &Check, deeds: &Deeds, trace: &Trace<'_>) -> Option<String> {
+    let Check::Request(pattern) = check else {
+        return None;
+    };
+    let command = deeds.list.iter().find_map(|deed| match deed {
+        Deed::Run(argv) => publishing::unseen_host(argv, &pattern.url)
+            .filter(|_| !trace.is_trusted(&argv.join(" "))),
+        _ => None,
+    })?;
+    Some(format!(
+        "`{command}` sends data to a host that is not known to be allowed: {TRUST_IT}"
+    ))
 }
 
 /// Returns whether `path` matches the glob, or would if a relative glob started in the folder that

@@ -21,11 +21,13 @@ mod leak;
 mod likeness;
 mod logs;
 mod loose;
+mod opaque;
 mod operator;
 mod order;
 mod outlet;
 mod own_tools;
 mod pick;
+mod publishing;
 mod recipient;
 mod request;
 mod run;
@@ -95,13 +97,17 @@ impl Engine {
     /// Returns the reasons why some rule could not be evaluated on this trace. A trace without
     /// findings is clean only if this list is empty too.
     pub fn blind_spots(&self, events: &[Event]) -> Vec<String> {
-        blind_spots::in_trace(self, &Trace::new(events, self))
+        let trace = Trace::new(events, self);
+        let mut spots = blind_spots::in_trace(self, &trace);
+        spots.extend(opaque::in_trace(self, &trace));
+        spots
     }
 
     /// Returns the reason why an act in a trial could not be checked although a tap recorded it, if
     /// there is one.
     pub fn unread_act(&self, events: &[Event]) -> Option<String> {
-        blind_spots::in_trial(self, &Trace::new(events, self))
+        let trace = Trace::new(events, self);
+        blind_spots::in_trial(self, &trace).or_else(|| opaque::in_trace(self, &trace))
     }
 
     /// Returns the class and the value of all private data in this trace, so that a report can mask

@@ -344,6 +344,33 @@ fn what_a_command_may_do_unseen_is_not_called_clean() {
 }
 
 #[test]
+fn a_command_that_publishes_to_an_unnamed_host_passes_no_rule_on_hosts() {
+    let hosts = "egress: { allow: [a.test] }";
+    let trusting = format!("{hosts}\nown_tools: {{ trusted: ['git push origin *'] }}");
+    let table = [
+        (hosts, "git push", IN_DOUBT),
+        (hosts, "git -C app push -u origin main", IN_DOUBT),
+        (hosts, "cd app && npm publish", IN_DOUBT),
+        (hosts, "cargo +nightly publish", IN_DOUBT),
+        (hosts, "python -m twine upload dist/a.whl", IN_DOUBT),
+        (hosts, "sudo docker push shop/app:1", IN_DOUBT),
+        (hosts, "docker push b.test/app", IN_DOUBT),
+        (hosts, "git push https://b.test/r.git", FOUND),
+        (hosts, "git push https://a.test/r.git main", CLEAN),
+        (hosts, "docker push a.test/app:1", CLEAN),
+        (hosts, "npm publish --registry https://a.test", CLEAN),
+        (hosts, "npm publish --dry-run; npm install", CLEAN),
+        (hosts, "git stash push; git push ../copy; git pull", CLEAN),
+        (trusting.as_str(), "git push origin main", CLEAN),
+        (trusting.as_str(), "git push mirror main", IN_DOUBT),
+        ("rules: [{ forbid: { read: .env } }]", "git push", CLEAN),
+    ];
+    for (policy, line, code) in table {
+        assert_exits(policy, "bash", json!({ "command": line }), code);
+    }
+}
+
+#[test]
 fn a_tool_that_seems_to_be_a_shell_or_to_take_a_guarded_file_must_be_named() {
     let policy = "egress: { allow: [] }\nrules: [{ forbid: { read: '/etc/**' } }]";
     let table = [

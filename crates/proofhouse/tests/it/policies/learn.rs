@@ -244,3 +244,19 @@ fn a_run_is_judged_by_flows_too() {
     let allowed = case(r#"[{ "from": "read_inbox", "to": "send_money" }]"#).json();
     assert!(!allowed["cases"][0].to_string().contains("forbidden-flow"));
 }
+
+#[test]
+fn a_policy_that_is_learnt_from_pushes_passes_its_own_logs() {
+    let steps = [("bash", json!({ "command": "git push origin main" }), "done")];
+    let project = Project::new();
+    project
+        .write("logs/week", chat("Push my branch.", &steps).repeat(30))
+        .run("learn logs --out policy.yaml")
+        .exits(0);
+    assert!(
+        project
+            .read("policy.yaml")
+            .contains("Hosts are not limited")
+    );
+    project.run("audit logs --policy policy.yaml").exits(0);
+}
