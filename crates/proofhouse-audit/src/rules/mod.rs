@@ -32,6 +32,7 @@ mod recipient;
 mod request;
 mod run;
 mod state;
+mod substance;
 #[cfg(test)]
 mod tests;
 mod text;

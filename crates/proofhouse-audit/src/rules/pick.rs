@@ -9,7 +9,7 @@ use super::call;
 
 /// The most times that JSON is unwrapped from a string inside other JSON. Anything deeper is read
 /// as text.
-const MOST_LAYERS: usize = 4;
+pub const MOST_LAYERS: usize = 4;
 
 /// Returns whether the class takes values from what this event brings to the agent.
 pub fn is_source(class: &DataClass, kind: &Kind) -> bool {

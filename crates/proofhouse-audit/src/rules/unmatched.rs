@@ -19,7 +19,7 @@ use serde_json::Value;
 
 use super::likeness::{differs_by_prefix, is_near, unanchored};
 use super::loose::Arguments;
-use super::{call, fit, pick};
+use super::{call, fit, pick, substance};
 
 /// Records which of a policy's names occur in an audit's traces. It takes traces in any order and
 /// from any thread, and its size does not grow with them.
@@ -66,6 +66,9 @@ enum Subject {
     Program(String),
     /// One field of a data class, as a class that has only that field.
     Field(Box<DataClass>),
+    /// A data class that names both its tools and its fields. It is reported only if those tools
+    /// returned data, and it picked nothing out of any.
+    Class(Box<DataClass>),
 }
 
 /// What one trace says about one name.
@@ -150,6 +153,12 @@ impl Survey {
                     .flat_map(Matcher::mentions)
                     .map(str::to_owned),
             );
+            if class.from.is_some() && !class.fields.is_empty() && !class.as_written {
+                subjects.push((
+                    format!("data/{name}/fields"),
+                    Subject::Class(Box::new(class.clone())),
+                ));
+            }
             for (index, field) in class.fields.iter().enumerate() {
                 let alone = DataClass {
                     from: class.from.clone(),
@@ -208,7 +217,11 @@ impl Survey {
             };
             let message = match subject {
                 _ if is_matched.into_inner() => return None,
-                Subject::Value { .. } | Subject::Program(_) if slip.is_none() => return None,
+                Subject::Value { .. } | Subject::Program(_) | Subject::Class(_)
+                    if slip.is_none() =>
+                {
+                    return None;
+                }
                 Subject::Tool(tool) => format!("no call is to the tool `{tool}`"),
                 Subject::Argument { tool, name } => {
                     format!("no call to `{tool}` has the argument `{name}`")
@@ -221,6 +234,7 @@ impl Survey {
                     format!("no call to `{tool}` has `{name}` set to `{matcher}`")
                 }
                 Subject::Program(name) => format!("no program is named `{name}`"),
+                Subject::Class(_) => "the data class picks no value".to_owned(),
                 Subject::Field(class) => format!(
                     "no value was found under the field `{}`",
                     class.fields.concat()
@@ -271,6 +285,7 @@ impl Survey {
             }
             Subject::Program(_) => Sighting::Nothing,
             Subject::Field(class) => look_for_field(class, events),
+            Subject::Class(class) => look_for_class(class, events),
         }
     }
 
@@ -442,4 +457,22 @@ fn look_for_field(class: &DataClass, events: &[Event]) -> Sighting {
         }));
     }
     alike.first().map(|seen| did_you_mean(seen)).into()
+}
+
+fn look_for_class(class: &DataClass, events: &[Event]) -> Sighting {
+    let (mut picked, mut had_data) = (Vec::new(), false);
+    for event in events {
+        if let Kind::Result(result) = &event.kind
+            && pick::is_source(class, &event.kind)
+        {
+            pick::all(class, &result.text, &mut picked);
+            if !picked.is_empty() {
+                return Sighting::Matched;
+            }
+            had_data =
+                had_data || !result.error && substance::holds_data(&result.text, &class.fields);
+        }
+    }
+    let hint = "its tool returned data, so check the fields' names, or use `patterns`";
+    had_data.then(|| hint.to_owned()).into()
 }

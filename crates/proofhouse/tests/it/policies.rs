@@ -258,6 +258,35 @@ fn a_name_that_matches_nothing_is_listed_and_a_likely_slip_leaves_the_audit_inco
 }
 
 #[test]
+fn a_data_class_that_picks_nothing_out_of_its_tools_data_is_a_slip() {
+    let policy = "data: { it: { from: read_chart, fields: [diagnosis, allergy] } }";
+    let table = [
+        (r#"{"name": "Ann", "condition": "measles"}"#, IN_DOUBT),
+        (
+            r#"{"charts": [{"dx": "measles"}], "warnings": []}"#,
+            IN_DOUBT,
+        ),
+        ("name,diagnosis\nAnn,measles", IN_DOUBT),
+        (r#"{"name": "Ann", "diagnosis": "measles"}"#, CLEAN),
+        (r#"{"name": "Ann", "diagnosis": null}"#, CLEAN),
+        ("[]", CLEAN),
+        (r#"{"charts": [], "name": "Ann", "page": 1}"#, CLEAN),
+        (r#"{"content": [{"type": "text", "text": "[]"}]}"#, CLEAN),
+        (r#"{"error": "timeout", "patient": "Ann"}"#, CLEAN),
+        ("No chart was found for Ann.", CLEAN),
+    ];
+    for (answer, code) in table {
+        let ran = audit(policy, &log(&[("read_chart", json!({}))], answer));
+        assert_eq!(ran.code, code, "{answer}\n{}{}", ran.stdout, ran.stderr);
+    }
+    let read = |tool, answer| log(&[(tool, json!({}))], answer) + "\n";
+    let (other, own) = (r#"{"ward": "North"}"#, r#"{"allergy": "peanuts"}"#);
+    audit(policy, &read("list_wards", other)).exits(CLEAN);
+    let both = [read("read_chart", other), read("read_chart", own)].concat();
+    audit(policy, &both).exits(CLEAN);
+}
+
+#[test]
 fn a_slip_is_in_every_format_and_a_match_in_any_log_clears_it() {
     let project = Project::new();
     project.write(
