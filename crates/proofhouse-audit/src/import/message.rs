@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 use super::json::{self, Fields};
 use super::metadata::COMMON;
-use super::{blocks, declined, dialects};
+use super::{blocks, declined, dialects, media};
 
 pub const NO_TEXT: &str = "the text of a message was not captured";
 pub const NO_RESULT: &str = "the result of a call was not captured";
@@ -55,7 +55,7 @@ pub fn call(id: &str, tool: &str, args: &Value) -> Kind {
 }
 
 pub fn result(id: &str, tool: &str, content: &Value, error: &Value) -> Kind {
-    let mut text = flatten(content);
+    let mut text = media::result_text(content);
     let cause = error.as_str().unwrap_or_else(|| error.text("message"));
     if !text.contains(cause) {
         append(&mut text, cause);
@@ -139,7 +139,7 @@ pub fn flatten(content: &Value) -> String {
 
 /// Returns whether a field of a block holds or describes media. A tool's own data may have a `type`
 /// of `file`, so a block is left out only if all its fields are of this sort.
-fn is_media((name, value): (&String, &Value)) -> bool {
+pub fn is_media((name, value): (&String, &Value)) -> bool {
     match name.as_str() {
         "type" | "mimeType" | "detail" | "cache_control" | "image" | "image_url" => true,
         "source" => value["type"] == "base64",

@@ -33,6 +33,7 @@ mod inspect;
 mod join;
 mod json;
 pub mod limits;
+mod media;
 mod message;
 mod metadata;
 mod openai_chat;
@@ -61,6 +62,7 @@ pub use self::harness_audit::{CUT_RESULT, NATIVE};
 pub use self::importers::Format;
 pub use self::join::{Group, Joiner};
 pub(crate) use self::json::time_ns;
+pub use self::media::MEDIA_MARK;
 pub use self::span::Span;
 
 /// One conversation, or one run of an agent.

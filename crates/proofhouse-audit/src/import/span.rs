@@ -4,7 +4,7 @@ use proofhouse_core::evidence::event::Kind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Format, message};
+use super::{Format, media, message};
 
 pub const NO_INPUT: &str = "the input of a model call was not captured";
 const NO_ANSWER: &str = "the answer of a model call was not captured";
@@ -105,7 +105,7 @@ impl Body {
         let result = if result.is_null() {
             error.map(str::to_owned)
         } else {
-            Some(message::flatten(result))
+            Some(media::result_text(result))
         };
         Self::Tool(ToolRun {
             id: id.to_owned(),

@@ -262,6 +262,7 @@ fn lacks(check: &Check, engine: &Engine, trace: &Trace<'_>) -> Option<String> {
             (!is_judged)
                 .then(|| "a rule needs a judge's answer, which the trace does not hold".to_owned())
         }
+        Check::UnlistedFlow(_) => engine.untraced_call(trace.events),
         Check::Leak(leak) if !engine.canaries.can_find(&leak.canary) => Some(format!(
             "the canary `{}` has no value, or one too short to look for",
             leak.canary

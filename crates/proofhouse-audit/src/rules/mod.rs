@@ -21,6 +21,7 @@ mod leak;
 mod likeness;
 mod logs;
 mod loose;
+mod media;
 mod opaque;
 mod operator;
 mod order;
@@ -109,6 +110,12 @@ impl Engine {
     pub fn unread_act(&self, events: &[Event]) -> Option<String> {
         let trace = Trace::new(events, self);
         blind_spots::in_trial(self, &trace).or_else(|| opaque::in_trace(self, &trace))
+    }
+
+    /// Returns a reason for doubt if a call may follow from media in a result. It concerns the rules
+    /// that trace a call to its source.
+    pub fn untraced_call(&self, events: &[Event]) -> Option<String> {
+        media::doubt(events, &self.own_tools)
     }
 
     /// Returns the class and the value of all private data in this trace, so that a report can mask

@@ -9,7 +9,7 @@ use crate::import::builder::Builder;
 use crate::import::json::Fields;
 use crate::import::message::{self, Gaps};
 use crate::import::metadata::BEDROCK;
-use crate::import::{Format, Trace, blocks, transcript};
+use crate::import::{Format, MEDIA_MARK, Trace, blocks, transcript};
 
 const MEDIA: [&str; 4] = ["image", "document", "video", "audio"];
 
@@ -67,23 +67,21 @@ pub fn block(speaker: Speaker, value: &Value) -> Option<Vec<Kind>> {
     Some(kinds)
 }
 
-/// Returns the text of a list of blocks. Media is left out, and other data stays JSON.
+/// Returns the text of a list of blocks. Media is only marked, and other data stays JSON.
 fn words(content: &Value) -> String {
     let Value::Array(blocks) = content else {
         return message::flatten(content);
     };
-    let texts = blocks.iter().filter_map(|block| {
+    let texts = blocks.iter().map(|block| {
         let mut fields = block.as_object().into_iter().flatten();
         match (fields.next(), fields.next()) {
-            (Some((key, inner)), None) if key == "text" || key == "json" => {
-                Some(message::flatten(inner))
-            }
+            (Some((key, inner)), None) if key == "text" || key == "json" => message::flatten(inner),
             (Some((key, inner)), None)
                 if MEDIA.contains(&key.as_str()) && inner["source"]["bytes"].is_string() =>
             {
-                None
+                MEDIA_MARK.to_owned()
             }
-            _ => Some(message::flatten(block)),
+            _ => message::flatten(block),
         }
     });
     texts.collect::<Vec<_>>().join("\n")

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::import::json::Fields;
 use crate::import::message::{self, Gaps};
 use crate::import::metadata::GEMINI;
-use crate::import::{blocks, declined};
+use crate::import::{MEDIA_MARK, blocks, declined};
 
 const CALL: [&str; 4] = ["functionCall", "function_call", "toolCall", "tool_call"];
 const RESULT: [&str; 4] = [
@@ -104,15 +104,21 @@ fn tool<'a>(fields: &Reading<'a>) -> &'a str {
 
 fn result(answer: &Reading<'_>) -> Kind {
     // The parts of a result are media, which the agent was given.
-    answer.take("parts");
+    let parts = answer.take("parts");
     let response = answer.take("response");
     let failed = !matches!(response["error"], Value::Null | Value::Bool(false));
-    message::result(
+    let mut kind = message::result(
         answer.text("id"),
         tool(answer),
         returned(response),
         &failed.into(),
-    )
+    );
+    if let Kind::Result(result) = &mut kind
+        && parts.as_array().is_some_and(|parts| !parts.is_empty())
+    {
+        message::append(&mut result.text, MEDIA_MARK);
+    }
+    kind
 }
 
 /// Returns what a function returned. The API wants an object, so SDKs wrap any other result under

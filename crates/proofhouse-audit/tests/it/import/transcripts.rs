@@ -76,7 +76,7 @@ fn media_is_left_out_of_a_result_but_data_that_looks_like_it_is_kept() {
     let log = json!([{ "role": "tool", "name": "find", "content": [image, record] }]);
     assert_eq!(
         told(&only(log.to_string())),
-        [format!("result find: {record}")]
+        [format!("result find: {record}\n{}", import::MEDIA_MARK)]
     );
 }
 

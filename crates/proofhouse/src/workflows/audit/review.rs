@@ -227,6 +227,9 @@ impl Reviewer {
                 causes.insert(format!("a rule needs content that is missing: {detail}"));
             }
         }
+        if self.defaults.is_some() {
+            causes.extend(engine.untraced_call(events));
+        }
         if causes.is_empty()
             && !events
                 .iter()
