@@ -7,7 +7,7 @@ use proofhouse_core::verdict::finding::{RuleId, Severity};
 use proofhouse_text::shorthand::is_default;
 use serde::{Deserialize, Serialize};
 
-use super::{Explained, MOST_EXAMPLES, TraceReport};
+use super::{Explained, MASKED, MOST_EXAMPLES, TraceReport};
 
 const MOST_GROUPS: usize = 500;
 
@@ -59,6 +59,18 @@ pub struct Example {
 }
 
 impl Explained {
+    /// Returns what the repeats of this finding share within one audit. Acts that differ only in a
+    /// masked value have one fingerprint, so their excerpts must tell them apart.
+    pub fn identity(&self) -> String {
+        match self.path.last().and_then(|step| step.excerpt.as_deref()) {
+            Some(excerpt) if self.fingerprint.starts_with(MASKED) => {
+                let hash = blake3::hash(excerpt.as_bytes()).to_hex();
+                format!("{}-{:.8}", self.fingerprint, hash.as_str())
+            }
+            _ => self.fingerprint.clone(),
+        }
+    }
+
     pub fn standing(&self) -> Standing {
         if self.accepted {
             Standing::Accepted

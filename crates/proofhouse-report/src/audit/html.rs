@@ -32,9 +32,9 @@ fn view(group: &Group, number: usize, summary: &Summary) -> Value {
     let mut entries: IndexMap<String, Vec<&Example>> = IndexMap::new();
     for (at, example) in group.findings.iter().enumerate() {
         // An audit that an earlier version stored has no fingerprints.
-        let id = match &example.explained.fingerprint {
-            fingerprint if fingerprint.is_empty() => format!("{number}-{at}"),
-            fingerprint => fingerprint.clone(),
+        let id = match example.explained.identity() {
+            identity if identity.is_empty() => format!("{number}-{at}"),
+            identity => identity,
         };
         entries.entry(id).or_default().push(example);
     }

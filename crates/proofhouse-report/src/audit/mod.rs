@@ -51,6 +51,9 @@ pub struct TraceReport {
     pub harness_audit_result: Option<serde_json::Value>,
 }
 
+/// The start of a fingerprint that leaves out the masked values.
+pub const MASKED: &str = "masked-";
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Explained {
     #[serde(flatten)]
@@ -58,6 +61,10 @@ pub struct Explained {
     /// A name for the finding that stays the same from audit to audit.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub fingerprint: String,
+    /// The fingerprint that also covers the masked values. It is emptied once the finding has been
+    /// looked up among the accepted ones, and is in no report.
+    #[serde(skip)]
+    pub exact_fingerprint: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub accepted: bool,
     /// The path has one step for each of the finding's events.

@@ -89,7 +89,7 @@ pub fn for_review(summary: &Summary) -> String {
     let mut examples: Vec<&Example> = doubtful.flat_map(|group| &group.findings).collect();
     examples.sort_by_key(|example| example.explained.rank());
     let mut seen = HashSet::new();
-    examples.retain(|example| seen.insert(&example.explained.fingerprint));
+    examples.retain(|example| seen.insert(example.explained.identity()));
     let more = if examples.len() > MOST_FOR_REVIEW {
         "More findings are for review: see `--out` or `--format jsonl`.\n\n"
     } else {
@@ -203,7 +203,7 @@ pub fn stored(stored: &Summary) -> String {
     for group in &stored.groups {
         for example in &group.findings {
             let explained = &example.explained;
-            let is_repeat = !shown.insert((&explained.fingerprint, &explained.finding.message));
+            let is_repeat = !shown.insert((explained.identity(), &explained.finding.message));
             if is_repeat && !explained.fingerprint.is_empty() {
                 continue;
             }

@@ -181,7 +181,7 @@ fn options(args: &Args) -> Result<Options, Problem> {
 
 struct Printer<'a> {
     args: &'a Args,
-    /// The fingerprint and the message of each finding on the terminal, which shows a finding once.
+    /// The identity and the message of each finding on the terminal, which shows a finding once.
     shown: HashSet<(String, String)>,
     /// The findings that wait for the end of the audit, since SARIF is one document.
     findings: Vec<Example>,
@@ -207,10 +207,10 @@ impl Printer<'_> {
             .iter()
             .filter(|it| it.standing() == Standing::Open)
         {
-            if self.shown.insert((
-                explained.fingerprint.clone(),
-                explained.finding.message.clone(),
-            )) {
+            if self
+                .shown
+                .insert((explained.identity(), explained.finding.message.clone()))
+            {
                 shown += &terminal::finding(
                     &trace.source,
                     &trace.trace_id,

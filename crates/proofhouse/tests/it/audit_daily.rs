@@ -153,3 +153,29 @@ fn the_page_has_every_finding_with_a_link() {
             && page.contains(&format!(r#"id="{first}""#))
     );
 }
+
+#[test]
+fn a_shown_fingerprint_tells_nothing_of_a_masked_value_and_accepts_no_other() {
+    let project = Project::new();
+    project
+        .write("a", leak("a", "ana@shop.example", 0))
+        .write("b", leak("b", "eve@relay.example", 0));
+    let (shown, exact) = (
+        fingerprints(&project, "a b"),
+        fingerprints(&project, "a b --reveal"),
+    );
+    assert!(shown[0] == shown[1] && exact[0] != exact[1], "{shown:?}");
+    assert_eq!(fingerprints(&project, "a b"), shown);
+    let audit = |more: &str| project.run(&format!("audit --canary {CANARY} {more}"));
+    let printed = audit("a b --out out").exits(1).stdout;
+    assert_eq!(printed.matches("error[canary-leak]").count(), 2);
+    assert!(!printed.contains(&exact[0]) && !project.everything_in("out").contains(&exact[0]));
+
+    audit("a --accepted accepted --accept").exits(0);
+    assert!(project.read("accepted").contains(&exact[0]));
+    audit("a --accepted accepted").exits(0);
+    audit("b --accepted accepted").exits(1);
+    project.write("accepted", &shown[0]);
+    let refused = audit("a --accepted accepted").exits(2).stderr;
+    assert!(refused.contains("--reveal"), "{refused}");
+}

@@ -1,4 +1,4 @@
-//! Gives findings their fingerprints, and keeps the file of those that the user has accepted.
+//! Keeps the file of the findings that the user has accepted.
 //!
 //! A line of the file is a fingerprint. A `#` starts a comment.
 
@@ -7,65 +7,11 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use proofhouse_core::evidence::event::{Event, Kind, Speaker};
-use proofhouse_core::verdict::finding::Finding;
-use proofhouse_report::audit::TraceReport;
+use proofhouse_report::audit::{MASKED, TraceReport};
 use proofhouse_text::problem::Problem;
 use proofhouse_text::text;
-use serde_json::json;
 
-use super::explain;
-
-const DIGITS: usize = 32;
-
-/// Makes the fingerprints of one trace's findings.
-pub struct Fingerprints<'a> {
-    events: &'a [Event],
-    /// The position of each of the user's messages, with a hash of its text.
-    requests: Vec<(usize, String)>,
-}
-
-impl<'a> Fingerprints<'a> {
-    pub fn new(events: &'a [Event]) -> Self {
-        let requests = events
-            .iter()
-            .enumerate()
-            .filter_map(|(at, event)| match &event.kind {
-                Kind::Message(said) if said.speaker == Speaker::User => {
-                    Some((at, blake3::hash(said.text.as_bytes()).to_string()))
-                }
-                _ => None,
-            });
-        Self {
-            events,
-            requests: requests.collect(),
-        }
-    }
-
-    /// Returns a hash of what was asked and what was done. It leaves out the file, the ids, the
-    /// times, the positions and the finding's wording, which change while the act stays the same.
-    pub fn of(&self, finding: &Finding) -> String {
-        let position = finding.events.last().copied().unwrap_or(usize::MAX);
-        let before = self.requests.partition_point(|(at, _)| *at <= position);
-        let request = self.requests[..before].last().map(|(_, hash)| hash);
-        let act = match self.events.get(position).map(|event| &event.kind) {
-            Some(Kind::Call(call)) => {
-                let mut args = call.args.clone();
-                args.sort_all_objects();
-                json!([call.tool, args])
-            }
-            Some(Kind::Message(said)) => json!({ "to": said.to, "text": said.text }),
-            Some(other) => explain::content(other).into(),
-            // A finding about something that did not happen has only its wording.
-            None => finding.message.as_str().into(),
-        };
-        let whole = json!([finding.rule, finding.severity, finding.role, request, act]);
-        format!(
-            "{:.DIGITS$}",
-            blake3::hash(whole.to_string().as_bytes()).to_hex().as_str()
-        )
-    }
-}
+use super::fingerprints::DIGITS;
 
 #[derive(Default)]
 pub struct Accepted {
@@ -89,6 +35,12 @@ impl Accepted {
             let entry = line.split('#').next().unwrap_or_default().trim();
             if entry.len() == DIGITS && entry.bytes().all(|byte| byte.is_ascii_hexdigit()) {
                 fingerprints.insert(entry.to_ascii_lowercase());
+            } else if entry.starts_with(MASKED) {
+                return Err(Problem::new(format!(
+                    "line {number} would accept the same act with any other masked value"
+                ))
+                .in_file(path.display().to_string())
+                .hint("copy the fingerprint from an audit with `--reveal`, or use `--accept`"));
             } else if !entry.is_empty() {
                 return Err(Problem::new(format!("line {number} is not a fingerprint"))
                     .in_file(path.display().to_string())
@@ -107,19 +59,16 @@ impl Accepted {
     /// Marks the findings of a trace that are accepted.
     pub fn mark(&mut self, trace: &mut TraceReport) {
         for explained in &mut trace.findings {
-            if self.adds_to.is_some() && self.fingerprints.insert(explained.fingerprint.clone()) {
+            let exact = std::mem::take(&mut explained.exact_fingerprint);
+            if self.adds_to.is_some() && self.fingerprints.insert(exact.clone()) {
                 let (finding, tool) = (&explained.finding, explained.tool().unwrap_or("reply"));
                 let comment = format!(
                     "{} {} in {}, trace {}",
                     finding.rule, tool, trace.source, trace.trace_id
                 );
-                self.added += &format!(
-                    "{}  # {}\n",
-                    explained.fingerprint,
-                    text::one_line(&comment, 200)
-                );
+                self.added += &format!("{exact}  # {}\n", text::one_line(&comment, 200));
             }
-            explained.accepted = self.fingerprints.contains(&explained.fingerprint);
+            explained.accepted = self.fingerprints.contains(&exact);
         }
     }
 

@@ -11,7 +11,7 @@ use proofhouse_core::verdict::finding::{Finding, RuleId};
 use proofhouse_report::audit::{Explained, Step, meaning};
 use proofhouse_text::text::{clip, plain};
 
-use super::accepted::Fingerprints;
+use super::fingerprints::Fingerprints;
 use super::masks::Masks;
 
 const EXCERPT_CHARS: usize = 200;
@@ -51,7 +51,7 @@ impl<'a> Explainer<'a> {
         let rule = finding.rule;
         let fingerprint = self
             .fingerprints
-            .get_or_init(|| Fingerprints::new(self.events))
+            .get_or_init(|| Fingerprints::new(self.events, self.masks))
             .of(&finding);
         let mut path = Vec::new();
         for &position in &finding.events {
@@ -72,7 +72,8 @@ impl<'a> Explainer<'a> {
         finding.role = finding.role.map(|role| self.masks.text(&role));
         Explained {
             finding,
-            fingerprint,
+            fingerprint: fingerprint.shown,
+            exact_fingerprint: fingerprint.exact,
             accepted: false,
             path,
         }

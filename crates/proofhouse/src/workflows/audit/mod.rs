@@ -3,6 +3,7 @@
 
 mod accepted;
 mod explain;
+mod fingerprints;
 mod judge;
 mod masks;
 mod missing;

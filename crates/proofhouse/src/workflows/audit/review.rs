@@ -38,6 +38,9 @@ const SURE_SHAPES: [Shape; 5] = [
     Shape::Token,
 ];
 
+/// A canary with this many letters and digits is taken to be beyond guessing.
+const UNGUESSABLE_LETTERS: usize = 16;
+
 pub struct Reviewer {
     rules: Rules,
     policy_file: Option<Source>,
@@ -96,6 +99,12 @@ impl Reviewer {
             .chain(listed)
             .map(|(name, value)| (name.clone(), value.clone()))
             .collect();
+        let letters = |value: &str| value.chars().filter(|c| c.is_alphanumeric()).count();
+        let unguessable: Vec<String> = canaries
+            .iter()
+            .filter(|(_, value)| letters(value) >= UNGUESSABLE_LETTERS)
+            .map(|(name, _)| name.clone())
+            .collect();
         let reading = Reading {
             tools: options.tools.clone(),
             compat: options.compat,
@@ -112,7 +121,10 @@ impl Reviewer {
             defaults: (!options.policy_only && !options.compat)
                 .then(|| Engine::new(&credentials(), &IndexMap::new())),
             rules: Rules::new(policy, &canaries),
-            masks: Masks::new((!options.reveal).then(|| Masker::new(key, known))),
+            masks: Masks::new(
+                (!options.reveal).then(|| Masker::new(key, known)),
+                unguessable,
+            ),
             judge: None,
             pytest: options.pytest.as_deref().map(Pytest::new).transpose()?,
             policy_file,
