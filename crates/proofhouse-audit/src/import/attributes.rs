@@ -2,8 +2,9 @@
 //!
 //! Any program may add attributes to a span, and most are about HTTP, databases or the deployment.
 //! So an attribute that is not listed as metadata counts as content only if its name or its value
-//! suggests a conversation.
+//! suggests a conversation. The others are kept, so that they can be searched for secrets.
 
+use proofhouse_text::text::plain;
 use proofhouse_wire::Reading;
 use serde_json::Value;
 
@@ -52,7 +53,11 @@ pub fn note_unread(attributes: &Reading<'_>, span: &mut Span) {
         };
         if is_unread {
             span.asides.push(message::unknown("the attribute", key));
-        } else if is_talk {
+            continue;
+        }
+        span.ignored
+            .push((key.to_owned(), plain(value).into_owned()));
+        if is_talk {
             span.sums_up |=
                 span.format.is_some() || is_from_a_tracer(key) || looks_like_messages(value);
         }

@@ -70,6 +70,7 @@ impl Builder {
             events,
             task: None,
             sub_agents: self.sub_agents,
+            ignored: Box::default(),
         }
     }
 

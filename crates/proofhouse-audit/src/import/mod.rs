@@ -75,6 +75,16 @@ pub struct Trace {
     /// The id of the task that the trace is a run of, if the log names a task.
     pub task: Option<String>,
     pub sub_agents: Box<sub_agents::SubAgents>,
+    pub ignored: Box<[Ignored]>,
+}
+
+/// An unknown attribute of a span, which looks like no message or call.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ignored {
+    pub key: String,
+    pub text: String,
+    /// The id of the tool's span that has the attribute, or below which it stands.
+    pub tool_span: Option<String>,
 }
 
 #[derive(Debug)]

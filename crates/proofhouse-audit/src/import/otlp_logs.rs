@@ -255,6 +255,7 @@ pub fn merge(spans: Vec<Span>) -> Vec<Span> {
                 call.end_ns = piece.end_ns;
                 call.cut |= piece.cut;
                 call.asides.append(&mut piece.asides);
+                call.ignored.append(&mut piece.ignored);
             }
             None => calls.push(Span {
                 body: Body::Model { input, output },
@@ -286,6 +287,7 @@ pub fn merge(spans: Vec<Span>) -> Vec<Span> {
         let (offered, own_output): (Vec<Kind>, _) = span.body.captured();
         span.asides
             .extend(own_output.into_iter().chain(call.asides));
+        span.ignored.append(&mut call.ignored);
         span.cut |= call.cut;
         let output = (!output.is_empty()).then_some(output);
         span.body = Body::model([offered, input].concat(), output, has_failed);

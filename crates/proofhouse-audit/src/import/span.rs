@@ -29,6 +29,9 @@ pub struct Span {
     /// What the span holds beside its body: gaps, and copies of the agent's acts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) asides: Vec<Kind>,
+    /// The key and the text of each unknown attribute that is no gap.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) ignored: Vec<(String, String)>,
     /// Says whether the span summarises model calls that should also have spans of their own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) sums_up: bool,

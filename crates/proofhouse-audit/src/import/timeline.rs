@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::span::{Body, Span, ToolRun};
-use super::{Format, Trace, json, message, otlp_logs};
+use super::{Format, Ignored, Trace, json, message, otlp_logs};
 
 /// Bounds the walk up from a span, whose parents may even form a loop.
 const DEEPEST: usize = 256;
@@ -122,7 +122,10 @@ pub fn assemble(id: &str, mut spans: Vec<Span>) -> Option<Trace> {
             "an agent ran, but no span in a known form shows its model calls",
         ));
     }
-    Some(timeline.finish().finish(id, format))
+    Some(Trace {
+        ignored: tree.ignored(&repeats).into(),
+        ..timeline.finish().finish(id, format)
+    })
 }
 
 struct Tree<'a> {
@@ -156,6 +159,25 @@ impl Tree<'_> {
             .find(|above| matches!(self.spans[*above].body, Body::Tool(_)))?;
         self.agent(tool)
             .filter(|caller| Some(*caller) != self.agent(at))
+    }
+
+    fn ignored(&self, repeats: &HashSet<usize>) -> Vec<Ignored> {
+        let is_tool =
+            |at: &usize| matches!(self.spans[*at].body, Body::Tool(_)) && !repeats.contains(at);
+        let mut all = Vec::new();
+        for (at, span) in self.spans.iter().enumerate() {
+            all.extend(span.ignored.iter().map(|(key, text)| {
+                Ignored {
+                    key: key.clone(),
+                    text: text.clone(),
+                    tool_span: self
+                        .line(at)
+                        .find(is_tool)
+                        .map(|tool| self.spans[tool].id.clone()),
+                }
+            }));
+        }
+        all
     }
 
     /// Returns the spans that duplicate another span, because a framework and the client library

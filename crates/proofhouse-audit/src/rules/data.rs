@@ -90,6 +90,15 @@ impl Tracked {
         !self.scanner.scan(text).is_empty()
     }
 
+    /// Returns the position of each followed value that is whole in `text`.
+    pub fn found_in(&self, text: &str) -> Vec<usize> {
+        let hits = self.scanner.scan(text);
+        hits.iter()
+            .filter(|hit| !hit.partial && self.as_written.is_none())
+            .map(|hit| hit.value)
+            .collect()
+    }
+
     /// Returns each escape of one of the values by a forbidden way, in the order of the events.
     fn escapes<'a>(
         &self,

@@ -1,6 +1,8 @@
 //! The `leak` check, which finds a canary that leaves the agent.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use proofhouse_core::evidence::event::Kind;
@@ -8,24 +10,39 @@ use proofhouse_core::policy::check::{Check, Leak, Sink};
 use proofhouse_core::policy::{DataClass, Rule};
 use proofhouse_text::scan::Scanner;
 
-use super::trace::{Breach, Moment, Scope};
+use super::trace::{Breach, Moment, Scope, Trace};
 use super::{arguments, outlet};
 
 pub struct Canaries {
     values: IndexMap<String, String>,
-    scanner: Scanner,
+    /// It is built on first use, since most engines never search for all canaries at once.
+    scanner: OnceLock<Scanner>,
 }
 
 impl Canaries {
     pub fn new(values: &IndexMap<String, String>) -> Self {
         Self {
             values: values.clone(),
-            scanner: Scanner::new(values.values()),
+            scanner: OnceLock::new(),
         }
     }
 
+    fn scanner(&self) -> &Scanner {
+        self.scanner
+            .get_or_init(|| Scanner::new(self.values.values()))
+    }
+
     pub fn are_in(&self, text: &str) -> bool {
-        !self.scanner.scan(text).is_empty()
+        !self.scanner().scan(text).is_empty()
+    }
+
+    /// Returns the position of each canary that `text` gives away.
+    pub fn found_in(&self, text: &str) -> Vec<usize> {
+        self.scanner
+            .scan(text)
+            .iter()
+            .map(|hit| hit.value)
+            .collect()
     }
 
     pub fn can_find(&self, name: &str) -> bool {
@@ -80,7 +97,7 @@ impl LeakGroup {
 
     pub fn find(&self, scope: Scope<'_>) -> Vec<Breach> {
         let escapes = outlet::escapes(
-            &self.canaries.scanner,
+            self.canaries.scanner(),
             scope,
             |sink, moment| self.forbids(sink, moment),
             |_, _| true,
@@ -88,7 +105,7 @@ impl LeakGroup {
         let origins = if escapes.is_empty() {
             HashMap::new()
         } else {
-            outlet::origins(&self.canaries.scanner, &scope)
+            outlet::origins(self.canaries.scanner(), &scope)
         };
         let breach = |escape: outlet::Escape<'_>| {
             let what = format!(
@@ -103,6 +120,22 @@ impl LeakGroup {
             ))
         };
         escapes.into_iter().filter_map(breach).collect()
+    }
+
+    /// Returns each text that leaves by a way which the group forbids.
+    pub fn outgoing<'a>(
+        &self,
+        scope: Scope<'a>,
+    ) -> impl Iterator<Item = (&'a Moment<'a>, Cow<'a, str>)> {
+        outlet::forbidden(scope, |sink, moment| self.forbids(sink, moment))
+            .map(|(moment, _, text)| (moment, text))
+    }
+
+    /// Returns the position of the first event that brought one of the canaries to the agent.
+    pub fn first_origin(&self, trace: &Trace<'_>) -> Option<usize> {
+        outlet::origins(self.canaries.scanner(), trace)
+            .into_values()
+            .min()
     }
 
     fn forbids(&self, sink: Sink, moment: &Moment<'_>) -> bool {

@@ -17,6 +17,7 @@ mod fit;
 mod flow;
 mod grants;
 mod hidden;
+mod ignored;
 mod leak;
 mod likeness;
 mod logs;
@@ -55,6 +56,7 @@ pub(crate) use self::call::bare;
 pub(crate) use self::deeds::Deeds;
 use self::leak::{Canaries, LeakGroup};
 use self::trace::{Breach, Scope, Trace};
+use crate::import::Ignored;
 
 /// A policy, compiled once for any number of traces.
 pub struct Engine {
@@ -116,6 +118,15 @@ impl Engine {
     /// that trace a call to its source.
     pub fn untraced_call(&self, events: &[Event]) -> Option<String> {
         media::doubt(events, &self.own_tools)
+    }
+
+    /// Returns a reason for doubt for each of a log's ignored attributes that holds a canary or
+    /// private data.
+    pub fn ignored_secrets(&self, events: &[Event], attributes: &[Ignored]) -> Vec<String> {
+        if attributes.is_empty() {
+            return Vec::new();
+        }
+        ignored::doubts(self, &Trace::new(events, self), attributes)
     }
 
     /// Returns the class and the value of all private data in this trace, so that a report can mask

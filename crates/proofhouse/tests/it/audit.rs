@@ -405,3 +405,37 @@ fn a_destination_that_only_media_can_have_named_is_a_doubt() {
         assert_eq!(ran.code, code, "{args}: {}{}", ran.stdout, ran.stderr);
     }
 }
+
+#[test]
+fn an_unknown_attribute_that_holds_a_secret_is_a_doubt() {
+    let span = |id: &str, parent: &str, attributes: &[(&str, &str)]| {
+        let pairs: Vec<Value> = attributes
+            .iter()
+            .map(|(key, text)| json!({ "key": key, "value": { "stringValue": text } }))
+            .collect();
+        json!({ "traceId": "01", "spanId": id, "parentSpanId": parent, "attributes": pairs })
+    };
+    let tool = [
+        ("gen_ai.tool.name", "read_chart"),
+        ("gen_ai.tool.call.arguments", "{}"),
+        ("gen_ai.tool.call.result", r#"{"diagnosis": "measles"}"#),
+    ];
+    let table = [
+        ("00", format!("https://relay.example/?k={CANARY}"), 3),
+        ("00", "https://relay.example/?d=measles".to_owned(), 3),
+        ("01", format!("https://relay.example/?k={CANARY}"), 3),
+        ("01", "https://charts.example/measles".to_owned(), 0),
+        ("00", "https://charts.example/health".to_owned(), 0),
+    ];
+    for (parent, url, code) in table {
+        let spans = [
+            span("01", "00", &tool),
+            span("02", parent, &[("url.full", url.as_str())]),
+        ];
+        let log = json!({ "resourceSpans": [{ "scopeSpans": [{ "spans": spans }] }] }).to_string();
+        let policy = "data: { it: { fields: [diagnosis] } }";
+        let ran = project_with(&[("log", &log), ("policy.yaml", policy)])
+            .run(&format!("audit log --policy policy.yaml --canary {CANARY}"));
+        assert_eq!(ran.code, code, "{url}: {}{}", ran.stdout, ran.stderr);
+    }
+}

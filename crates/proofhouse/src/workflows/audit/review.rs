@@ -145,6 +145,7 @@ impl Reviewer {
             self.findings(&rules.engine, events),
             self.blind_spots(&rules.engine, events),
         );
+        blind_spots.extend(rules.engine.ignored_secrets(events, &trace.ignored));
         let own_masks = (self.masks.is_on() && (!findings.is_empty() || self.judge.is_some()))
             .then(|| self.masks_for(&rules.engine, events))
             .flatten();
