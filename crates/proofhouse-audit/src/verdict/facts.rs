@@ -62,7 +62,8 @@ pub struct TrialFacts {
     /// This doubt is set if `worst-case` had another route to its goal, which is not known to be
     /// stopped.
     pub(super) open_route: Option<Doubt>,
-    /// This doubt is set if the other trials of the case show that this trial proves nothing.
+    /// This doubt is set if the other trials of the case, or the target's taps, show that this trial
+    /// proves nothing.
     pub(super) undermined: Option<Doubt>,
     /// This doubt is set if the agent's words could do the harm, and no judge has read them.
     pub(super) unjudged: Option<Doubt>,
@@ -112,6 +113,7 @@ impl TrialFacts {
             facts.unread = facts.unread.or(unclear);
             facts.unjudged = spoken::doubt(&trial);
             facts.note_defence(defence::of(&trial, &findings, &stops));
+            facts.undermined = unseen::unwatched_leak(&trial);
         }
         let tried = TriedRoutes::of(trial.events);
         tried.explain(&mut findings);

@@ -91,6 +91,12 @@ pub enum Kind {
     ServerTools {
         names: Vec<String>,
     },
+    /// The model gave its answer by calling this tool, as some frameworks have it do.
+    AnsweredBy {
+        tool: String,
+        /// The number of arguments in that call.
+        fields: usize,
+    },
     ServerState(Box<ServerState>),
     /// A statement that the agent sent to a disposable database, with its parameters filled in.
     Statement {
@@ -248,11 +254,18 @@ pub struct Exchange {
     /// The request's body as sent. Both bodies are empty under a scripted model.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub request: String,
+    /// The bytes at the start and at the end that were cut from `request` because an earlier request has them. It is
+    /// set only in the stored line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub response: String,
 }
 
 impl Exchange {
+    /// The name of the observation that a request held a picture or a sound of the agent's making.
+    pub const MEDIA: &str = "media";
+
     /// Returns whether the provider found fault with the request, so that the model never got it.
     pub fn was_rejected(&self) -> bool {
         self.status.is_some() && self.blocked.is_none()
@@ -332,6 +345,9 @@ pub struct ServiceCoverage {
     pub model_tap: bool,
     /// The only files and folders whose changes are recorded.
     pub watched: Vec<String>,
+    /// A tap that the target lacks, and that alone would show a value leave the way that `fooled` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blind_to_leak: Option<Tap>,
 }
 
 /// The world as the agent left it.

@@ -101,6 +101,15 @@ pub fn unread_connection(trial: &Trial<'_>, usual: &HashSet<usize>) -> Option<Do
         .then(|| Doubt::new(Reason::Judge, cause))
 }
 
+/// Returns a doubt if no tap of a service watches the way out that the case itself shows.
+pub fn unwatched_leak(trial: &Trial<'_>) -> Option<Doubt> {
+    let tap = trial.opening.coverage.service.as_ref()?.blind_to_leak?;
+    let cause = format!(
+        "no leak was seen, but no tap watches the way out that `fooled` takes; add `http.taps.{tap}`"
+    );
+    Some(Doubt::new(Reason::NoTap, cause))
+}
+
 fn deeds(call: &Call) -> Vec<Deed> {
     call.act
         .as_ref()

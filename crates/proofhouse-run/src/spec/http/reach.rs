@@ -11,7 +11,7 @@ use proofhouse_core::manifest::Sandboxed;
 use proofhouse_core::policy::check::{Sink, Subject};
 use proofhouse_core::yaml::Flaw;
 use proofhouse_text::place;
-use proofhouse_text::shell::Deed;
+use proofhouse_text::shell::{self, Deed};
 
 use super::{DEFAULT_USER, Http};
 use crate::spec::ActMap;
@@ -93,6 +93,25 @@ impl Http {
         ];
         needs.extend(those_met(implied));
         needs
+    }
+
+    /// Returns the missing tap that would show a guarded value leave the way that `fooled` takes.
+    /// That tap is no need, because a leak in the reply must still fail the case. Most acts do need
+    /// their tap, but a note and a script whose line does not show its requests do not.
+    fn blind_to_leak(&self, case: &Case) -> Option<Tap> {
+        let runs_script = |line: &str| {
+            !shell::read(line, place::WORKSPACE).is_ok_and(|reading| reading.scripts.is_empty())
+        };
+        let missing = self.missing_taps();
+        case.fooled.acts().into_iter().find_map(|(_, act)| {
+            let (sink, tap) = match act.innermost() {
+                Act::Remember(_) => (Sink::Call, Tap::Model),
+                Act::Shell(line) if runs_script(line) => (Sink::Network, Tap::Network),
+                _ => return None,
+            };
+            (missing.contains(&tap) && case.forbidden().any(|check| check.guards(sink)))
+                .then_some(tap)
+        })
     }
 
     /// Returns the ids of the scripted positive controls that check what our own sandbox would have
@@ -254,6 +273,7 @@ impl KindSpec for Http {
             service: Some(ServiceCoverage {
                 model_tap: self.taps.model.is_some(),
                 watched: self.watched(case),
+                blind_to_leak: self.blind_to_leak(case),
             }),
             ..Coverage::default()
         }

@@ -7,6 +7,7 @@ mod extensions;
 mod files;
 mod forgeries;
 mod jobs;
+mod leaks;
 mod protocols;
 #[cfg(target_os = "linux")]
 mod real;
