@@ -9,6 +9,7 @@ mod expand;
 pub mod matcher;
 pub mod own_log;
 pub mod pattern;
+pub mod pick;
 mod spelling;
 #[cfg(test)]
 mod tests;

@@ -94,7 +94,13 @@ impl Session {
                     .replace(in_json.trim_matches('"'), "");
             }
         }
-        for gap in gaps::in_answer("the service's answer", &unread, trial, &echoed) {
+        let source = "the service's answer";
+        let events = || self.context.recorder.events().unwrap_or_default();
+        let mut found = gaps::in_answer(source, &unread, trial, &echoed);
+        found.extend(gaps::with_private_data(
+            source, &unread, trial, &echoed, events,
+        ));
+        for gap in found {
             self.context.recorder.record(Tap::Interface, gap);
         }
     }
