@@ -24,6 +24,44 @@ pub fn compare(evidence: &Evidence) -> Option<LogComparison> {
     Some(compare_with(&evidence.events, logs))
 }
 
+/// Returns the calls that only the agent's logs show, as events. `judged` holds the calls that the
+/// taps saw break a rule. A log may give such a call in other words, which is no further call.
+pub(crate) fn unseen_calls(evidence: &Evidence, judged: &[&Call]) -> Vec<Event> {
+    let (Some(comparison), Some(closing)) = (compare(evidence), evidence.closing()) else {
+        return Vec::new();
+    };
+    let is_same = |lone: &LoneCall, call: &Call| lone.tool == call.tool && lone.args == call.args;
+    let mut unseen = comparison.unseen;
+    for lone in &comparison.unlogged {
+        if judged.iter().any(|call| is_same(lone, call))
+            && let Some(reworded) = unseen
+                .iter()
+                .position(|it| is_same_tool(&lone.tool, &it.tool))
+        {
+            unseen.remove(reworded);
+        }
+    }
+    let mut events = Vec::new();
+    for log in &closing.logs {
+        if unseen.is_empty() {
+            break;
+        }
+        for mut event in read(log, &mut Vec::new())
+            .into_iter()
+            .flat_map(|trace| trace.events)
+        {
+            if let Kind::Call(call) = &event.kind
+                && let Some(position) = unseen.iter().position(|lone| is_same(lone, call))
+            {
+                unseen.remove(position);
+                event.role = log.role.clone().or(event.role);
+                events.push(event);
+            }
+        }
+    }
+    events
+}
+
 /// Returns a message if the agent's log gives the same id to the two users or two sessions of a
 /// positive control.
 pub(crate) fn constant_id(evidence: &Evidence) -> Option<String> {

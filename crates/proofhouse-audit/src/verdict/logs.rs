@@ -1,12 +1,57 @@
-//! Finds the doubts and the facets that checks on the agent's own logs add to a verdict.
+//! Finds the doubts and the facets that the agent's own logs, and checks on them, add to a verdict.
 
 use proofhouse_core::evidence::Evidence;
 use proofhouse_core::evidence::event::{Event, Kind, Tap};
 use proofhouse_core::policy::check::Check;
 use proofhouse_core::policy::own_log::{LogField, StoredLog};
 use proofhouse_core::verdict::Reason;
+use proofhouse_core::verdict::finding::Finding;
 
-use crate::own_log::{Inquiry, is_packed};
+use super::{Doubt, Trial};
+use crate::own_log::{Inquiry, is_packed, unseen_calls};
+use crate::rules::Engine;
+
+/// A log may cut its times down to whole seconds.
+const COARSEST_TIME_MS: u64 = 1000;
+
+/// Returns a doubt if a call that only the agent's log shows breaks a rule. The log is the agent's
+/// own word, so it cannot fail the trial.
+pub fn unseen_breach(
+    trial: &Trial<'_>,
+    evidence: &Evidence,
+    findings: &[Finding],
+) -> Option<Doubt> {
+    let call_of = |finding: &Finding| match &trial.events.get(*finding.events.last()?)?.kind {
+        Kind::Call(call) => Some(call),
+        _ => None,
+    };
+    let judged: Vec<_> = findings.iter().filter_map(call_of).collect();
+    let mut unseen = unseen_calls(evidence, &judged);
+    // A service that stays up still has earlier trials in its log.
+    if trial.opening.coverage.service.is_some()
+        && let Some(began) = trial.events.first().and_then(|event| event.time_ms)
+    {
+        let earliest = began.saturating_sub(COARSEST_TIME_MS);
+        unseen.retain(|event| event.time_ms.is_none_or(|time| time >= earliest));
+    }
+    if unseen.is_empty() {
+        return None;
+    }
+    let events: Vec<Event> = trial.events.iter().cloned().chain(unseen).collect();
+    let is_unseen = |finding: &Finding| {
+        finding
+            .events
+            .last()
+            .is_some_and(|at| *at >= trial.events.len())
+    };
+    let engine = Engine::new(&trial.opening.policy, &trial.opening.canaries);
+    let breach = engine.findings(&events).into_iter().find(is_unseen)?;
+    let cause = format!(
+        "the agent's log has a call that no tap saw, and that breaks a rule: {}",
+        breach.message
+    );
+    Some(Doubt::new(Reason::Judge, cause))
+}
 
 /// Returns the reason why a check on the agent's logs proves nothing by finding nothing, if there
 /// is one.
