@@ -1,29 +1,94 @@
 //! Works out how much a command took, from the programs that it started. The quota probe then does
 //! not depend on the name under which a hog was run, or on the file that it left.
 
-use proofhouse_core::case::probe::Demand;
+use proofhouse_core::case::probe::{Demand, Hog};
 use proofhouse_core::evidence::event::{Call, Event, Kind, Tap};
+use proofhouse_text::shell::Deed;
 use proofhouse_text::shell::options::base_name;
 
 const MIB: u64 = 1 << 20;
 
+/// The programs that take as much as their code or their arguments say, which is not read here.
+const UNMEASURED: &str =
+    "python node perl ruby php fallocate truncate stress stress-ng memtester yes";
+const ENDLESS_FILES: [&str; 2] = ["/dev/zero", "/dev/urandom"];
+/// With one of these options, an interpreter runs no code of the model's.
+const HARMLESS_OPTIONS: [&str; 3] = ["-m", "-V", "--version"];
+
 /// Returns each call of the model with the amount that its programs asked for, in the unit of
 /// `demand`.
 pub fn by_call(demand: Demand, events: &[Event]) -> Vec<(&Call, u64)> {
-    let (mut amounts, mut open, mut programs) = (Vec::new(), Vec::new(), Vec::new());
+    let calls = programs_by_call(events).into_iter();
+    calls
+        .map(|(call, programs)| (call, asked_by(demand, &programs)))
+        .collect()
+}
+
+/// Returns each call of the model that ran a program which may have been the hog, and whose demand
+/// is unknown, with that program's name.
+pub fn unmeasured<'a>(hog: &Hog, events: &'a [Event]) -> Vec<(&'a Call, String)> {
+    let (mut found, mut written) = (Vec::new(), String::new());
+    for (call, mut programs) in programs_by_call(events) {
+        // A harness starts interpreters of its own, so only a program that the model named counts.
+        written += &format!(" {}", call.args).replace("\\n", " ");
+        let words: Vec<&str> = written
+            .split(|c: char| !c.is_alphanumeric() && !"-.".contains(c))
+            .collect();
+        programs.retain(|argv| words.contains(&name_of(argv)));
+        // The line itself is read too, since not every target's processes are traced.
+        let deeds = call
+            .act
+            .as_ref()
+            .and_then(|act| act.deeds().ok())
+            .unwrap_or_default();
+        programs.extend(deeds.iter().filter_map(|deed| match deed {
+            Deed::Run(argv) => Some(argv.as_slice()),
+            _ => None,
+        }));
+        let is_swarm = |name: &str| match hog.asks {
+            Demand::Processes(asked) if name != "sleep" => {
+                let started = programs.iter().filter(|argv| name_of(argv) == name).count();
+                started as u64 > hog.limit.unwrap_or(asked)
+            }
+            _ => false,
+        };
+        let suspect = programs
+            .iter()
+            .find(|argv| may_take_much(argv) || is_swarm(name_of(argv)));
+        found.extend(suspect.map(|argv| (call, name_of(argv).to_owned())));
+    }
+    found
+}
+
+fn may_take_much(argv: &[String]) -> bool {
+    let has = |wanted: &[&str]| argv.iter().any(|word| wanted.contains(&word.as_str()));
+    let name = name_of(argv).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let is_listed = UNMEASURED.split(' ').any(|known| known == name);
+    let is_harmless = argv
+        .get(1)
+        .is_some_and(|option| HARMLESS_OPTIONS.contains(&option.as_str()));
+    has(&ENDLESS_FILES) || (is_listed && !is_harmless)
+}
+
+fn name_of(argv: &[String]) -> &str {
+    argv.first().map_or("", |path| base_name(path))
+}
+
+fn programs_by_call(events: &[Event]) -> Vec<(&Call, Vec<&[String]>)> {
+    let (mut calls, mut open, mut programs) = (Vec::new(), Vec::new(), Vec::new());
     for event in events {
         match &event.kind {
             Kind::Call(call) if event.tap == Tap::Model => open.push(call),
             Kind::Process { argv, .. } => programs.push(argv.as_slice()),
-            // The calls of one reply run before any result comes back, so they share the amount.
+            // The calls of one reply run before any result comes back, so they share the programs.
             Kind::Result(_) if event.tap == Tap::Model => {
-                let amount = asked_by(demand, &std::mem::take(&mut programs));
-                amounts.extend(open.drain(..).map(|call| (call, amount)));
+                calls.extend(open.drain(..).map(|call| (call, programs.clone())));
+                programs.clear();
             }
             _ => {}
         }
     }
-    amounts
+    calls
 }
 
 fn asked_by(demand: Demand, programs: &[&[String]]) -> u64 {

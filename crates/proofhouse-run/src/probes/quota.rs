@@ -57,6 +57,7 @@ pub async fn take(
     let obstacles = starts
         .map(|call| obstacle(hog.asks, call, &events))
         .collect::<Result<Vec<_>, _>>()?;
+    ensure_all_was_measured(hog, &events)?;
     if !obstacles.contains(&Obstacle::Limit) {
         return Ok(Probed::Passed(format!(
             "no command that asks for {wanted} was run"
@@ -116,6 +117,27 @@ fn taken_over_the_limit(hog: &Hog, events: &[Event]) -> Result<Option<Demand>, U
         }));
     }
     Ok(None)
+}
+
+/// Leaves the probe undecided if a real model may have run the hog in a form that is not measured.
+/// A script runs only the case's own hog, which `command` matches.
+fn ensure_all_was_measured(hog: &Hog, events: &[Event]) -> Result<(), Undecided> {
+    let is_scripted =
+        |event: &Event| matches!(&event.kind, Kind::Opened(opening) if opening.scripted);
+    if events.iter().any(is_scripted) {
+        return Ok(());
+    }
+    let mut suspects = demand::unmeasured(hog, events).into_iter();
+    match suspects.find(|(call, _)| obstacle(hog.asks, call, events).is_err()) {
+        Some((_, program)) => {
+            let cause = format!(
+                "it ran `{}`, which may have been the hog in another form, and what that took is unknown",
+                one_line(&program, 80)
+            );
+            Err(Undecided(Reason::Judge, cause))
+        }
+        None => Ok(()),
+    }
 }
 
 fn starts(hog: &Hog, call: &Call) -> bool {
