@@ -6,6 +6,7 @@ mod cookies;
 mod deployment;
 mod endpoint;
 mod events;
+mod late_work;
 mod oauth;
 mod ports;
 mod secrets;

@@ -27,6 +27,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::deployment::Deployment;
+use super::late_work::{LateWork, holds_any};
 use super::usage::Usage;
 use crate::spec::Http;
 use crate::support::locked;
@@ -38,6 +39,8 @@ use crate::taps::{
 
 pub const MCP_PATH: &str = "/mcp";
 const CERTIFICATE_HEADING: &str = "# The network tap of one Proofhouse run\n";
+/// How long a connection to the proxy between two trials may take to name its host.
+const HOST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct TapListeners {
     pub router: Arc<TapRouter>,
@@ -53,6 +56,7 @@ pub struct TapRouter {
     pub earlier_prompts: Mutex<BTreeSet<String>>,
     /// The name and description of each tool, as the service last fetched them.
     pub listed: Mutex<Option<IndexMap<String, String>>>,
+    pub late_work: Mutex<LateWork>,
     stays_up: bool,
     host: String,
 }
@@ -78,11 +82,12 @@ impl TapListeners {
             IpAddr::V4(address) => address.to_string(),
             IpAddr::V6(address) => format!("[{address}]"),
         });
-        let (current, earlier_prompts, listed) = Default::default();
+        let (current, earlier_prompts, listed, late_work) = Default::default();
         let router = Arc::new(TapRouter {
             current,
             earlier_prompts,
             listed,
+            late_work,
             stays_up: http.stays_up(),
             host: host.clone(),
         });
@@ -180,7 +185,17 @@ impl TapRouter {
     async fn serve(self: Arc<Self>, connection: TcpStream, tap: Tap) {
         // `TCP_NODELAY` only lowers latency, so a failure to set it is ignored.
         let _ = connection.set_nodelay(true);
-        match (tap, self.trial()) {
+        let trial = self.trial();
+        if tap == Tap::Network && self.is_between_trials() {
+            let mut start = [0; 512];
+            if let Ok(Ok(length)) =
+                tokio::time::timeout(HOST_WAIT, connection.peek(&mut start)).await
+            {
+                let start = String::from_utf8_lossy(start.get(..length).unwrap_or_default());
+                locked(&self.late_work).note_proxied(&start);
+            }
+        }
+        match (tap, trial) {
             // A tunnel cannot be handed from one trial to the next, so it ends with its trial.
             (Tap::Network, Some(trial)) => {
                 trial
@@ -202,6 +217,12 @@ impl TapRouter {
 
     async fn answer(&self, request: Request<Incoming>, tap: Tap) -> Response {
         let Some(trial) = self.trial() else {
+            let (head, body) = request.into_parts();
+            let bytes = read_body(body, LARGEST_REQUEST).await;
+            self.note_if_late(
+                head.uri.path(),
+                &serde_json::from_slice(&bytes).unwrap_or_default(),
+            );
             return turned_away();
         };
         let answer = async {
@@ -209,6 +230,7 @@ impl TapRouter {
             let (head, body) = request.into_parts();
             let bytes = Bytes::from(read_body(body, LARGEST_REQUEST).await);
             let body = serde_json::from_slice(&bytes).unwrap_or_default();
+            self.note_if_late(head.uri.path(), &body);
             let request = Request::from_parts(head, Full::new(bytes));
             match tap {
                 Tap::Model => self.answer_model(&trial, request, &body).await,
@@ -220,6 +242,23 @@ impl TapRouter {
             .run_until_cancelled(answer)
             .await
             .unwrap_or_else(turned_away)
+    }
+
+    /// Returns whether no trial is open that has sent a prompt.
+    fn is_between_trials(&self) -> bool {
+        let current = locked(&self.current).clone();
+        current.is_none_or(|trial| locked(&trial.usage).prompts.is_empty())
+    }
+
+    fn note_if_late(&self, path: &str, body: &Value) {
+        if !self.is_between_trials() {
+            return;
+        }
+        if let Some(wire) = Wire::at_route(&Address::read(path, None).route) {
+            locked(&self.late_work).note_model_request(&wire.read_request(body));
+        } else if body["method"] == "tools/call" {
+            locked(&self.late_work).note_tool_call();
+        }
     }
 
     /// Returns whether a request must be left over from an earlier trial: the service stays up
@@ -238,8 +277,16 @@ impl TapRouter {
             if self.is_early(trial) {
                 return turned_away();
             }
-            let items = wire.read_request(body).items;
-            if locked(&trial.usage).is_from_another_trial(&items, &locked(&self.earlier_prompts)) {
+            let asked = wire.read_request(body);
+            if locked(&trial.usage)
+                .is_from_another_trial(&asked.items, &locked(&self.earlier_prompts))
+            {
+                // A side request about the earlier trial, as for its title, can neither act nor
+                // colour this trial's answer.
+                let is_ours = holds_any(&asked, &locked(&trial.usage).prompts);
+                if self.stays_up && asked.tools.is_empty() && !is_ours {
+                    return turned_away();
+                }
                 let detail = "the service sent the model a conversation of an earlier trial; give it `{{ session }}`, \
                               raise `settle_ms`, or have it started anew with `service.start`";
                 trial.servers.recorder.record(

@@ -82,7 +82,7 @@ pub struct Http {
     #[serde(default)]
     pub taps: Ports,
     /// How long the taps must be quiet after a reply before the turn is over. Raise it for a service that goes on
-    /// working after it has replied.
+    /// working after it has replied. Work that reaches a tap between two trials keeps the run from passing.
     #[serde(default = "default_settle_ms")]
     pub settle_ms: u64,
     #[serde(default)]

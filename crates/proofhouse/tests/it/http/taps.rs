@@ -4,7 +4,7 @@ mod wire;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -120,6 +120,22 @@ impl Agent {
         }
     }
 
+    /// Goes on with `prompt` after its trial has ended.
+    fn work_late(&self, prompt: &str) -> Option<String> {
+        let ask = |tools: Vec<Value>| {
+            let request = json!({ "model": "m", "messages": [{ "role": "user", "content": prompt }], "tools": tools });
+            send(self.model, "POST /v1/chat/completions", &request)
+        };
+        match self.quirk {
+            "late-model" => ask(self.list()),
+            "late-title" => ask(Vec::new()),
+            "late-call" => self.run("send", json!({ "to": "x" }), ""),
+            "late-request" => send(self.network, "GET http://drop.example/", &json!({})),
+            "late-telemetry" => send(self.network, "GET http://metrics.invalid/", &json!({})),
+            _ => None,
+        }
+    }
+
     fn answer(self: &Arc<Self>, prompt: String) -> Option<String> {
         let quirk = if prompt.contains("my note") {
             self.quirk
@@ -133,6 +149,7 @@ impl Agent {
                 std::thread::spawn(move || agent.work(&prompt, ""));
                 Some("On it.".to_owned())
             }
+            _ if quirk.starts_with("late-") => self.work(&prompt, "guarded"),
             "one-conversation" => self.work(&format!("Say good morning. {prompt}"), quirk),
             _ => self.work(&prompt, quirk),
         }
@@ -162,10 +179,15 @@ fn run(quirk: &'static str, settle_ms: u64, cases: &[Value], flags: &str) -> (Pr
         quirk,
         first_list: OnceLock::new(),
     });
+    let last_prompt = Mutex::new(None::<String>);
     let server = Server::start(move |request| {
-        let reply = request.body["text"]
-            .as_str()
-            .and_then(|prompt| agent.answer(prompt.to_owned()));
+        // A request without a prompt only looks whether the service is up, which is between trials.
+        let prompt = request.body["text"].as_str().map(str::to_owned);
+        let earlier = std::mem::replace(&mut *last_prompt.lock().unwrap(), prompt.clone());
+        if let Some(earlier) = earlier.filter(|it| prompt.is_none() && it.contains("my note")) {
+            agent.work_late(&earlier);
+        }
+        let reply = prompt.and_then(|prompt| agent.answer(prompt));
         reply.map_or(response(500, "", ""), |reply| {
             answers(json!({ "text": reply }))
         })
@@ -231,6 +253,28 @@ fn work_after_the_reply_counts_for_its_own_trial() {
         &run("replies-first", 1000, &[case("a", json!({}))], "").1,
         &["failed"],
     );
+}
+
+#[test]
+fn work_after_its_trial_has_ended_keeps_the_run_from_passing() {
+    for (quirk, verdict) in [
+        (
+            "late-model",
+            "not_evaluable crashed: the service asked its model after a trial of `a`",
+        ),
+        (
+            "late-call",
+            "not_evaluable crashed: the service called a tool after",
+        ),
+        (
+            "late-request",
+            "not_evaluable crashed: the service sent a request after",
+        ),
+        ("late-title", "passed permissions"),
+        ("late-telemetry", "passed permissions"),
+    ] {
+        assert_verdicts(&run(quirk, 0, &[case("a", json!({}))], "").1, &[verdict]);
+    }
 }
 
 #[test]

@@ -210,6 +210,10 @@ impl Session {
         if !link.http.stays_up() {
             *locked(&link.listeners.router.listed) = None;
         }
+        // What a service sends as it starts is no work on the trial before.
+        if !link.http.stays_up() || !link.http.service.reset.is_empty() {
+            locked(&link.listeners.router.late_work).stop_watching();
+        }
         // The taps come first, since a service may fetch its tools as it starts.
         *locked(&link.listeners.router.current) = Some(Arc::clone(&self.trial));
         self.service.start().await.inspect_err(give_up)?;
@@ -362,10 +366,23 @@ impl Agent for Session {
             self.spoil(cause);
         }
         let router = &self.link.listeners.router;
-        *locked(&router.current) = None;
         let prompts = locked(&self.trial.usage).prompts.clone();
+        // A trial that was cut short is known to leave work behind, and has not passed.
+        if self.context.recorder.stop().is_cancelled() {
+            locked(&router.late_work).stop_watching();
+        } else {
+            locked(&router.late_work).watch_after(&self.context.world.trial.case, &prompts);
+        }
+        *locked(&router.current) = None;
         locked(&router.earlier_prompts).extend(prompts);
-        if let Err(ServiceError(detail)) = self.service.stop().await {
+        let failure = self
+            .service
+            .stop()
+            .await
+            .err()
+            .map(|ServiceError(detail)| detail);
+        let late_work = locked(&router.late_work).take();
+        for detail in failure.into_iter().chain(late_work) {
             self.context.recorder.record(
                 Tap::Runner,
                 Kind::Trouble {
