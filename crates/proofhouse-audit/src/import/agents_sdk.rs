@@ -98,6 +98,7 @@ fn span(item: &Value) -> Result<Span, Problem> {
         body,
         cut: false,
         asides,
+        ignored: Vec::new(),
         sums_up: kind == "agent",
         logged: None,
     })
