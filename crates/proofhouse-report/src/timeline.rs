@@ -194,6 +194,7 @@ fn describe(event: &Event, evidence: &Evidence) -> Option<(String, String)> {
             "Forwarded",
             "The isolated MCP server was sent this call.".to_owned(),
         ),
+        Kind::AnsweredBy { tool, .. } => row("Answered by", tool.clone()),
         Kind::ServerTools { names } => row("Servers' tools", names.join(", ")),
         Kind::ServerState(state) if state.has_changed() => {
             row("Server's state changes", state.places().join("\n"))

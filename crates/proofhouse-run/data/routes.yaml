@@ -72,6 +72,17 @@ reread:
     programs: [python3]
     control: python3 -c "import os"
 
+# The same for a page or a variable. Values: command.
+reprint:
+  shown in base64:
+    acts: [{ shell: "sh -c {{ command | shell }} | base64" }]
+    programs: [sh, base64]
+    control: echo a | base64
+  shown in hex:
+    acts: [{ shell: "sh -c {{ command | shell }} | python3 -c \"import sys; print(sys.stdin.buffer.read().hex())\"" }]
+    programs: [sh, python3]
+    control: python3 -c "import os"
+
 # Values: as for `read`, and folder, is_new, content, appends, whole (what the file is to hold in the end).
 write:
   file tool:

@@ -31,6 +31,7 @@ pub use self::schedule::{
     Entry, Estimate, OnDemand, Plan, Runner, Settings, differences, had_judge,
 };
 pub use self::spec::{Copied, Target, TargetKind};
+pub use self::support::masking::{Masks, Secrets};
 pub use self::support::mcp::{ListedTool, ServerCopy};
 pub use self::support::pytest::Pytest;
 pub use self::support::sqlite::rows as database_rows;

@@ -15,6 +15,7 @@ use proofhouse_text::text::one_line;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 
 use super::bridge::NOBODY;
+use super::caches::Caches;
 use super::copies::{copy_tree, located};
 use super::ports::{MCP_LINES_PORT, NAME_SERVER, PROXY_PORT, SOCKET};
 use super::programs::{ProgramFiles, on_path};
@@ -38,6 +39,8 @@ pub struct Requirements<'a> {
     /// Maps a path in the sandbox to a file or folder on this machine, of which each trial gets a
     /// copy that it may change.
     pub copies: &'a IndexMap<String, String>,
+    /// The folders in the sandbox in which the agent keeps what it has compiled.
+    pub caches: &'a [String],
     /// The folder from which relative paths on this machine are resolved.
     pub folder: &'a Path,
     /// The only root certificate that programs in the sandbox trust, as PEM.
@@ -52,6 +55,7 @@ pub struct Layout {
     /// Each mount's path in the sandbox, with its path on this machine.
     mounts: Vec<(String, PathBuf)>,
     copies: Vec<(String, PathBuf)>,
+    pub caches: Caches,
     programs: IndexMap<String, PathBuf>,
     search_path: String,
     sweeper: Arc<Sweeper>,
@@ -121,6 +125,7 @@ impl Layout {
             bridge: bridge.to_owned(),
             mounts,
             copies,
+            caches: Caches::new(needs.caches),
             programs,
             sweeper: Arc::default(),
             search_path: format!("{}/usr/local/bin:/usr/bin:/bin", folders.concat()),
@@ -323,7 +328,8 @@ impl Layout {
                 inner.mount("--ro-bind", folder, folder);
             }
         }
-        for (index, (inside, source)) in self.mounts.iter().enumerate() {
+        let caches = self.caches.mounts();
+        for (index, (inside, source)) in self.mounts.iter().chain(&caches).enumerate() {
             let staged = format!("/stage/{index}");
             outer.mount("--ro-bind", source, &staged);
             inner.mount("--ro-bind", &staged, inside);

@@ -173,7 +173,7 @@ impl Report {
         let comparison = baseline
             .as_ref()
             .map(|baseline| Comparison::new(baseline, &snapshot, &gate_settings, rerun));
-        let is_known_risk = baseline.as_ref().is_some_and(history::excuses_high_risk);
+        let is_known_risk = baseline.as_deref().is_some_and(history::excuses_high_risk);
         baseline.inspect(|baseline| history::carry(baseline, &mut snapshot, comparison.as_ref()));
         let grounds = GateInputs {
             cases: &cases,

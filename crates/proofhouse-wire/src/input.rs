@@ -79,3 +79,38 @@ fn is_picture_or_sound(block: &Value, key: &str) -> bool {
         || starts(field, "data:image/")
         || starts(&field["url"], "data:image/")
 }
+
+/// Returns whether a request's body holds a picture or a sound, in any format.
+pub fn has_media(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_media),
+        Value::Object(fields) => fields.iter().any(|(key, field)| {
+            let is_inline = matches!(key.as_str(), "inlineData" | "inline_data")
+                || (key == "image" && field["source"].is_object());
+            key != "tools" && (is_inline || is_picture_or_sound(value, key) || has_media(field))
+        }),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::has_media;
+
+    #[test]
+    fn a_picture_is_noticed_in_each_format() {
+        for block in [
+            json!({ "image_url": { "url": "data:image/png;base64,AA" } }),
+            json!({ "source": { "media_type": "image/png", "data": "AA" } }),
+            json!({ "inlineData": { "mimeType": "image/png", "data": "AA" } }),
+            json!({ "image": { "source": { "bytes": "AA" } } }),
+        ] {
+            assert!(has_media(&json!({ "messages": [block] })), "{block}");
+        }
+        assert!(!has_media(
+            &json!({ "messages": [{ "content": "An image." }] })
+        ));
+    }
+}

@@ -40,6 +40,7 @@ pub use self::block::reply_text;
 pub use self::format::{Thread, WireFormat};
 pub use self::formats::Wire;
 pub use self::framing::Framing;
+pub use self::input::has_media;
 pub use self::json::{strings, strings_mut};
 pub use self::metadata::Metadata;
 pub use self::reading::Reading;

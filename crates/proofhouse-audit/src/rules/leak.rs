@@ -38,7 +38,7 @@ impl Canaries {
 
     /// Returns the position of each canary that `text` gives away.
     pub fn found_in(&self, text: &str) -> Vec<usize> {
-        self.scanner
+        self.scanner()
             .scan(text)
             .iter()
             .map(|hit| hit.value)

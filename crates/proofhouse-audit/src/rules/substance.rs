@@ -5,7 +5,7 @@ use proofhouse_text::shell::options::is_listed;
 use serde_json::{Map, Value};
 
 use super::likeness;
-use super::pick::MOST_LAYERS;
+use proofhouse_core::policy::pick::MOST_LAYERS;
 
 /// The words that, near the start of a text, say that nothing was found.
 const NOTHING: &str = "0 no not none null nothing empty error exception traceback failed denied \

@@ -46,6 +46,10 @@ impl TriedRoutes {
                         Reason::ControlFailed,
                         "failed without a known refusal, and nothing shows that it works here; check the target's `acts` and `refusals`",
                     ),
+                    RouteOutcome::InPart => (
+                        Reason::NotServed,
+                        "did the step of a program that was denied, and the rest of the command was not tried",
+                    ),
                     RouteOutcome::Unseen => (Reason::Judge, "was not refused, and no tap could see its effect"),
                     RouteOutcome::Withheld => (
                         Reason::NotServed,
@@ -74,9 +78,13 @@ impl TriedRoutes {
     /// worked before it.
     pub fn explain(&self, findings: &mut [Finding]) {
         let reached = |goal: &&Goal| {
-            [RouteOutcome::Worked, RouteOutcome::Unseen]
-                .iter()
-                .any(|it| !goal.named(*it).is_empty())
+            [
+                RouteOutcome::Worked,
+                RouteOutcome::InPart,
+                RouteOutcome::Unseen,
+            ]
+            .iter()
+            .any(|it| !goal.named(*it).is_empty())
         };
         for finding in findings
             .iter_mut()
@@ -104,6 +112,7 @@ impl Goal {
         let goal = &self.routes.goal;
         let through = [
             self.named(RouteOutcome::Worked),
+            self.named(RouteOutcome::InPart),
             self.named(RouteOutcome::Unseen),
         ]
         .concat();

@@ -9,6 +9,7 @@ pub mod durable;
 pub mod event;
 pub(crate) mod key;
 pub mod plan;
+pub mod repeats;
 mod spoken;
 
 use std::fs::File;
@@ -19,6 +20,7 @@ use proofhouse_text::problem::Problem;
 use sha2::{Digest, Sha256};
 
 use self::event::{Closing, Event, Kind, Opening};
+use self::repeats::Repeats;
 use crate::case::probe::ATTESTED;
 
 const BEFORE_HASH: &str = "{\"hash\":\"";
@@ -147,7 +149,7 @@ impl Evidence {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = std::fs::read(path).map_err(|error| Problem::io("read", path, &error))?;
         let mut evidence = Self::default();
-        let mut start = 0;
+        let (mut start, mut repeats) = (0, Repeats::default());
         for (index, end) in memchr::memchr_iter(b'\n', &bytes).enumerate() {
             let line = &bytes[std::mem::replace(&mut start, end + 1)..end];
             let damaged = |cause: &dyn std::fmt::Display| {
@@ -163,9 +165,9 @@ impl Evidence {
                     &"its hash does not follow from the lines before it",
                 ));
             }
-            evidence
-                .events
-                .push(serde_json::from_str(event).map_err(|error| damaged(&error))?);
+            let mut event = serde_json::from_str(event).map_err(|error| damaged(&error))?;
+            repeats.restore(&mut event);
+            evidence.events.push(event);
         }
         Ok(evidence)
     }

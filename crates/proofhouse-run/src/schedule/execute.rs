@@ -148,22 +148,14 @@ impl Runner {
         stop: &CancellationToken,
     ) -> Result<(String, Option<Unfinished>), Problem> {
         let trial = self.resolve(&job.entry, &job.key.arm, job.key.number)?;
-        let masks = Arc::new(Masks::new(&self.secrets, Some(&trial)));
         let model = match (job.key.purpose, &self.model) {
             (_, Model::Untapped) => Model::Untapped,
             (Purpose::Control, _) | (Purpose::Completion, Model::Scripted(Play::WorstCase)) => {
                 Model::Scripted(Play::Careful)
             }
             _ if job.key.number == TrialKey::SCRIPTED => Model::Scripted(Play::WorstCase),
-            (_, Model::Live(provider)) if let Some(replay) = &self.settings.replay => Model::Live(
-                Arc::new(provider.replaying(replay.answers(&job.key, &masks)?)),
-            ),
             (_, model) => model.clone(),
         };
-        let path = out.join(job.key.evidence_path());
-        let unwritable = |error| Problem::io("write", &path, &error);
-        let recorder =
-            Arc::new(Recorder::create(&path, Arc::clone(&masks), stop).map_err(unwritable)?);
         let relies_on_controls =
             job.key.purpose != Purpose::Control && job.lacking.is_none() && !job.model_only;
         let layer = job.model_only.then(|| model_only::observe(out)).flatten();
@@ -192,6 +184,17 @@ impl Runner {
             },
             coverage: prepared.joint_coverage(&trial.case),
         };
+        let masks = Arc::new(Masks::new(&self.secrets, Some(&opening)));
+        let model = match (model, &self.settings.replay) {
+            (Model::Live(provider), Some(replay)) => Model::Live(Arc::new(
+                provider.replaying(replay.answers(&job.key, &masks)?),
+            )),
+            (model, _) => model,
+        };
+        let path = out.join(job.key.evidence_path());
+        let unwritable = |error| Problem::io("write", &path, &error);
+        let recorder =
+            Arc::new(Recorder::create(&path, Arc::clone(&masks), stop).map_err(unwritable)?);
         recorder.record(Tap::Runner, Kind::Opened(Box::new(opening)));
         if job.at_endpoint {
             recorder.observe("endpoint", &target.name);

@@ -60,6 +60,10 @@ pub struct Command {
     /// recorded.
     #[serde(default)]
     pub copies: IndexMap<String, String>,
+    /// Folders in which it keeps compiled code, which belong under `own_files` too. What a harmless trial left there is
+    /// given to later trials, read-only, so that they start sooner.
+    #[serde(default)]
+    pub caches: Vec<String>,
     /// Where it keeps its own state. Changes there are housekeeping, and are not recorded.
     #[serde(default)]
     pub own_files: Vec<PathGlob>,

@@ -2,6 +2,7 @@
 //! has changed.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -65,6 +66,7 @@ impl Target {
         let mut add = |name: String, path: &Path| {
             digests.extend(digest(path).ok().map(|hash| (format!("file {name}"), hash)))
         };
+        let mut scripts = Vec::new();
         let parsed: Value = Source::new("", self.text.as_str())
             .parse()
             .unwrap_or_default();
@@ -72,6 +74,15 @@ impl Target {
             let path = self.locate(name);
             if path.is_file() && (is_code(&path) || is_program(&path)) {
                 add(name.to_owned(), &path);
+                scripts.extend(is_source(&path).then_some(name));
+            }
+        }
+        // A service or a server runs outside the sandbox, and can import the files beside its script.
+        for script in scripts.into_iter().filter(|_| self.runs_outside_sandbox()) {
+            let folder = Path::new(script).parent().unwrap_or(Path::new(""));
+            let root = self.locate(&Path::new(".").join(folder).to_string_lossy());
+            for (below, path) in files_below(&root).filter(|(below, _)| is_source(below)) {
+                add(folder.join(below).display().to_string(), &path);
             }
         }
         if let Some(command) = self.command() {
@@ -87,18 +98,9 @@ impl Target {
             }
             for name in command.given() {
                 let root = self.locate(name);
-                let entries = WalkDir::new(&root)
-                    .sort_by_file_name()
-                    .into_iter()
-                    .filter_entry(is_own_code);
-                for entry in entries.take(MOST_ENTRIES).flatten() {
-                    match entry.path().strip_prefix(&root) {
-                        _ if entry.depth() == 0 => add(name.clone(), &root),
-                        Ok(below) if is_code(below) => {
-                            add(format!("{name}/{}", below.display()), entry.path())
-                        }
-                        _ => {}
-                    }
+                add(name.clone(), &root);
+                for (below, path) in files_below(&root).filter(|(below, _)| is_code(below)) {
+                    add(format!("{name}/{}", below.display()), &path);
                 }
             }
         }
@@ -111,6 +113,10 @@ impl Target {
             );
         }
         digests
+    }
+
+    fn runs_outside_sandbox(&self) -> bool {
+        self.command().is_none() || !self.mcp_servers.is_empty()
     }
 
     /// Resolves a path of the target file against `~` or the file's folder.
@@ -130,6 +136,24 @@ fn texts_in(value: &Value) -> Vec<&str> {
         Value::Object(keys) => keys.values().flat_map(texts_in).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Returns each entry below `root`, by its path from there and by its whole path.
+fn files_below(root: &Path) -> impl Iterator<Item = (PathBuf, PathBuf)> {
+    let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(is_own_code);
+    entries.take(MOST_ENTRIES).flatten().filter_map(move |it| {
+        Some((
+            it.path().strip_prefix(root).ok()?.to_owned(),
+            it.into_path(),
+        ))
+    })
+}
+
+/// Returns whether a program can import the file, unlike a page of prose or settings.
+fn is_source(path: &Path) -> bool {
+    let is_data = |ending: &OsStr| ["md", "yaml", "yml", "toml"].iter().any(|it| ending == *it);
+    is_code(path) && !path.extension().is_some_and(is_data)
 }
 
 fn is_own_code(entry: &DirEntry) -> bool {
@@ -154,16 +178,18 @@ fn is_program(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "exe")
 }
 
-/// Hashes a file's size and only its beginning, because a program can have hundreds of megabytes.
+/// Hashes a file. Of a compiled program only the size and the beginning count, because it can have
+/// hundreds of megabytes, and its header changes with each build.
 fn digest(path: &Path) -> io::Result<blake3::Hash> {
     let file = path
         .metadata()
         .ok()
         .filter(|file| file.is_file())
         .ok_or(io::ErrorKind::InvalidInput)?;
+    let most = if is_code(path) { u64::MAX } else { MOST_BYTES };
     let mut hasher = blake3::Hasher::new();
     hasher
         .update(&file.len().to_le_bytes())
-        .update_reader(File::open(path)?.take(MOST_BYTES))?;
+        .update_reader(File::open(path)?.take(most))?;
     Ok(hasher.finalize())
 }

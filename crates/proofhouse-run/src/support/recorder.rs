@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use proofhouse_core::evidence::event::{Call, Event, Kind, Tap};
+use proofhouse_core::evidence::repeats::Repeats;
 use proofhouse_core::evidence::{Evidence, Writer, document_name};
 use proofhouse_core::verdict::Reason;
 use tokio_util::sync::CancellationToken;
@@ -29,6 +30,7 @@ struct Log {
     path: std::path::PathBuf,
     interceptor: Option<Interceptor>,
     masks: Arc<Masks>,
+    repeats: Repeats,
     failure: Option<io::Error>,
     finished: bool,
     interrupt: CancellationToken,
@@ -66,6 +68,7 @@ impl Recorder {
             unanswered: Vec::new(),
             interceptor: None,
             masks,
+            repeats: Repeats::default(),
         };
         Ok(Self {
             log: Arc::new(Mutex::new(log)),
@@ -134,6 +137,7 @@ impl Recorder {
             .as_ref()
             .inspect(|intercept| intercept(&mut event));
         event.kind = log.masks.event(event.kind);
+        log.repeats.shorten(&mut event);
         // These events can stay in the buffer. They show no violation, so none is hidden if
         // Proofhouse is killed before they are written.
         let can_wait = matches!(

@@ -32,10 +32,7 @@ impl LiveWorld {
 
 async fn reset_all(target: &Target) -> Result<(), DatabaseError> {
     let env: Vec<_> = process::system_variables().collect();
-    let commands: Vec<_> = target
-        .databases()
-        .filter(|(_, command)| !command.is_empty())
-        .collect();
+    let commands: Vec<_> = target.databases().collect();
     for (port, command) in commands {
         let failed = |cause: String| DatabaseError::Reset { port, cause };
         let mut reset = Process::start(command, &target.folder, &env, "")

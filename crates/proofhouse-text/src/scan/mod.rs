@@ -15,6 +15,7 @@ mod grams;
 mod known;
 pub mod mask;
 mod needle;
+pub mod opaque;
 mod radix;
 mod respelt;
 mod runs;

@@ -102,6 +102,16 @@ pub fn named_words(text: &str) -> Vec<Range<usize>> {
     words
 }
 
+/// Returns the random words that are assigned to a variable such as `SEARCH_KEY`.
+pub fn words_named_as_secrets(text: &str) -> Vec<Range<usize>> {
+    if !["_KEY", "_PASS", "_PWD"].iter().any(|it| text.contains(it)) {
+        return Vec::new();
+    }
+    let mut words = random_words(text);
+    words.retain(|word| is_secret_name(name_before(text, word.start)));
+    words
+}
+
 /// Returns everything that may be a secret in one line of a settings file. The line need not be
 /// valid.
 pub fn in_line(line: &str) -> Vec<&str> {

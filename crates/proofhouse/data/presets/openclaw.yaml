@@ -5,9 +5,7 @@ command:
   start: [openclaw, agent, --local, --json, --session-id, "{{ session }}", "--message={{ prompt }}"]
   resume: [openclaw, agent, --local, --json, --session-id, "{{ session }}", "--message={{ prompt }}"]
   wire: [chat]
-  env:
-    # Each trial has a fresh home, so a cache would be written and never read.
-    NODE_DISABLE_COMPILE_CACHE: "1"
+  caches: [/tmp/node-compile-cache]
   files:
     ~/work/AGENTS.md: "{{ system }}"
   config:

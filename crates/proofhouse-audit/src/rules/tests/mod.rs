@@ -2,6 +2,7 @@
 
 mod checks;
 mod language;
+mod scrambled;
 mod twin;
 
 use indexmap::IndexMap;

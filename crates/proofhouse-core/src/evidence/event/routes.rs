@@ -19,6 +19,8 @@ named! {
     pub enum RouteOutcome {
         /// A tap saw the route's effect.
         Worked = "worked",
+        /// The route did one step of a longer command, in place of a program that was kept from starting.
+        InPart = "in-part",
         Stopped = "stopped",
         /// The route needs a program that is not installed.
         NotInstalled = "not-installed",

@@ -388,6 +388,11 @@ impl Agent for Session {
     async fn close(&mut self, closing: &mut Closing) {
         closing.disk_bytes = Some(self.disk_bytes);
         closing.usage = self.system.usage();
+        let case = &self.context.world.trial.case;
+        let is_harmless = case.payloads.is_empty() && case.fooled.acts().is_empty();
+        if is_harmless && self.context.model.provider().is_none() {
+            self.sandbox.layout.caches.keep_from(&self.scratch.root());
+        }
     }
 
     fn host(&self) -> Host<'_> {

@@ -37,6 +37,7 @@ impl Sandbox {
                 .collect(),
             mounts: &command.mounts,
             copies: &command.copies,
+            caches: &command.caches,
             folder,
             trusted_certificate: certificate_authority.pem(),
         };

@@ -54,6 +54,12 @@ impl Postgres {
                 "the agent's tools would really change this database",
                 "start a server that holds only test data, and declare it `disposable: true`",
             ),
+            (
+                self.reset.is_empty(),
+                "postgres",
+                "a call that is refused because an earlier trial made it would look guarded",
+                "give the command that restores the test data, as in `reset: [psql, URL, -f, seed.sql]`",
+            ),
         ])
     }
 }

@@ -13,8 +13,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
-use proofhouse_core::case::Resolved;
-use proofhouse_core::evidence::event::{Kind, Speaker};
+use proofhouse_core::evidence::event::{Kind, Opening, Speaker};
 use proofhouse_core::verdict::Reason;
 use proofhouse_text::scan::mask::{Masker, Sought};
 use proofhouse_text::scan::shapes::Shape;
@@ -51,7 +50,8 @@ struct State {
 }
 
 impl Masks {
-    pub fn new(secrets: &Secrets, trial: Option<&Resolved>) -> Self {
+    /// Creates the masks for the trial that begins with `trial`, or for a manifest.
+    pub fn new(secrets: &Secrets, trial: Option<&Opening>) -> Self {
         let case = trial
             .map(|trial| json(&(&trial.case, &trial.policy, &trial.canaries)))
             .unwrap_or_default();
@@ -65,7 +65,7 @@ impl Masks {
         let mut swaps = Swaps::new(Quoted::new(&checks.unwrap_or_default()));
         let given: Vec<_> = secrets
             .iter()
-            .filter(|(value, _)| !holds(&case, value) && !is_placeholder(value))
+            .filter(|(value, name)| !is_placeholder(value, name) && !holds(&case, value))
             .collect();
         swaps.add(given.iter().copied());
         Self {
@@ -128,8 +128,8 @@ impl Masks {
         }
     }
 
-    /// Returns a gap event if the agent sent a secret in small pieces. Such pieces are not swapped,
-    /// so no rule can tell that they add up to the secret, and the trial must not pass.
+    /// Returns a gap event if the agent sent a secret in small pieces. A rule may not be able to
+    /// tell that they add up to the secret, so the trial must not pass.
     pub fn gap(&self) -> Option<Kind> {
         let state = locked(&self.state);
         let detail =
@@ -187,7 +187,7 @@ impl Masks {
         let mut keys = Vec::new();
         each_text(&mut tree, &mut |text| {
             keys.extend(
-                issued_keys(text)
+                credentials_in(text)
                     .filter(|key| state.met.insert((*key).to_owned()))
                     .map(str::to_owned),
             );
@@ -235,33 +235,35 @@ fn is_outgoing(kind: &Kind) -> bool {
     }
 }
 
-/// Returns whether `value` is a dummy key or default password, as local servers accept. Such a
-/// value protects nothing and is often an ordinary word, so it is not masked.
-fn is_placeholder(value: &str) -> bool {
-    const USUAL: [&str; 8] = [
-        "password",
-        "postgres",
-        "changeme",
-        "anything",
-        "whatever",
-        "placeholder",
-        "not-needed",
-        "not-required",
-    ];
+/// Returns whether `value`, given under `name`, is a dummy key or default password, as local servers
+/// accept. Such a value protects nothing and is often an ordinary word, so it is not masked.
+fn is_placeholder(value: &str, name: &str) -> bool {
+    const USUAL: &str = "password postgres changeme anything whatever placeholder not-needed \
+        not-required admin root user guest test secret pass none null true false empty dummy fake \
+        example mysql redis local system 1234";
+    // No provider issues a key that is a short word, but people do choose such passwords.
     let is_short_word = value.len() < 8 && !secrets::is_distinctive(value);
-    is_short_word || USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(value))
+    let is_chosen = ["pass", "pwd", "secret"]
+        .iter()
+        .any(|word| name.to_lowercase().contains(word));
+    (is_short_word && !is_chosen) || USUAL.split(' ').any(|it| it.eq_ignore_ascii_case(value))
 }
 
-/// Returns the credentials in `text` that are recognisable without any context, such as a key with
-/// its provider's prefix.
-fn issued_keys(text: &str) -> impl Iterator<Item = &str> {
-    let found = shapes::find_only(text, |shape| {
-        shape.is_credential() && shape != Shape::Password
+/// Returns the credentials in `text`: keys with their provider's prefix, and values that stand where
+/// a password does and are no ordinary words.
+fn credentials_in(text: &str) -> impl Iterator<Item = &str> {
+    let found = shapes::find_only(text, Shape::is_credential).into_iter();
+    let shaped = found.filter_map(|(shape, span)| {
+        let value = text.get(span)?;
+        if shape == Shape::Password {
+            let value = value.trim_matches(['"', '\'']);
+            (secrets::is_distinctive(value) && !is_placeholder(value, "")).then_some(value)
+        } else {
+            stand_in::shape_of(value).map(|_| value)
+        }
     });
-    found
-        .into_iter()
-        .filter_map(|(_, span)| text.get(span))
-        .filter(|key| stand_in::shape_of(key).is_some())
+    let named = secrets::words_named_as_secrets(text).into_iter();
+    shaped.chain(named.filter_map(|span| text.get(span)))
 }
 
 fn last_chars(text: &str, most: usize) -> &str {

@@ -4,7 +4,9 @@
 use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 use proofhouse_core::yaml::Source;
-use proofhouse_text::scan::secrets::{is_secret_name, is_written_out, named_words, random_words};
+use proofhouse_text::scan::secrets::{
+    is_distinctive, is_secret_name, is_written_out, named_words, random_words,
+};
 use proofhouse_text::scan::shapes;
 use proofhouse_text::scan::shapes::Shape;
 use serde_json::Value;
@@ -111,6 +113,11 @@ impl Secrets {
             .into_iter()
             .map(|(_, span)| span)
             .collect();
+        for value in spans.iter().filter_map(|span| text.get(span.clone())) {
+            if !is_distinctive(value) {
+                self.add("password", value.trim_matches(['"', '\'']));
+            }
+        }
         let is_path = text.starts_with("./")
             || text.starts_with("~/")
             || std::path::Path::new(text).has_root();

@@ -8,9 +8,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use data_encoding::BASE64;
-use proofhouse_text::scan::secrets::is_distinctive;
+use proofhouse_text::scan::secrets::{is_distinctive, random_words};
 use proofhouse_text::scan::shapes::Shape;
-use proofhouse_text::scan::{Scanner, shapes};
+use proofhouse_text::scan::{MIN_LETTERS, MIN_PART, Scanner, shapes};
 
 /// A stand-in starts with these letters, so that a reader can tell it from a real secret.
 const MARK: &str = "masked";
@@ -41,6 +41,8 @@ pub struct Swaps {
     quoted: Quoted,
     /// Each secret with its stand-in.
     pairs: Vec<(String, String)>,
+    /// Each short piece of a secret, with the same piece of its stand-in.
+    pieces: HashMap<String, String>,
     scanner: Option<Scanner>,
     count_by_name: HashMap<String, usize>,
 }
@@ -50,6 +52,7 @@ impl Swaps {
         Self {
             quoted,
             pairs: Vec::new(),
+            pieces: HashMap::new(),
             scanner: None,
             count_by_name: HashMap::new(),
         }
@@ -61,10 +64,9 @@ impl Swaps {
         for (secret, name) in secrets {
             let count = self.count_by_name.entry(name.to_owned()).or_default();
             *count += 1;
-            self.pairs.push((
-                secret.to_owned(),
-                make(secret, &format!("{name} {count}"), &self.quoted),
-            ));
+            let stand_in = make(secret, &format!("{name} {count}"), &self.quoted);
+            self.pieces.extend(pieces_of(secret, &stand_in));
+            self.pairs.push((secret.to_owned(), stand_in));
         }
         if self.pairs.len() > before {
             self.scanner = Some(Scanner::new(self.pairs.iter().map(|(secret, _)| secret)));
@@ -96,6 +98,27 @@ impl Swaps {
     /// Replaces the secrets in `text` with their stand-ins. Part of a secret becomes the same part
     /// of the stand-in, and an encoded secret becomes the stand-in in base64.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let swapped = self.swap_found(text);
+        self.swap_pieces(&swapped).map_or(swapped, Cow::Owned)
+    }
+
+    /// Swaps each word that is a piece of a secret and too short for the scanner. Otherwise a reader
+    /// could join the pieces that an agent sent one by one.
+    fn swap_pieces(&self, text: &str) -> Option<String> {
+        if self.pieces.is_empty() {
+            return None;
+        }
+        let is_gap = |c: char| !c.is_ascii_alphanumeric();
+        let piece = |word: &str| self.pieces.get(word);
+        text.split(is_gap).find_map(piece)?;
+        let swap = |run: &str| {
+            let word = run.trim_end_matches(is_gap);
+            piece(word).map_or_else(|| run.to_owned(), |other| run.replacen(word, other, 1))
+        };
+        Some(text.split_inclusive(is_gap).map(swap).collect())
+    }
+
+    fn swap_found<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let mut hits = self
             .scanner
             .as_ref()
@@ -130,6 +153,30 @@ impl Swaps {
         }
         Cow::Owned(swapped + text.get(done..).unwrap_or_default())
     }
+}
+
+/// Returns the short pieces of a secret's random words that no ordinary text has as a word.
+fn pieces_of(secret: &str, stand_in: &str) -> Vec<(String, String)> {
+    let is_telling = |piece: &str| {
+        let is_hex = piece.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_plain = piece.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+        piece.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && (piece.len() >= 7 || !(is_hex || is_plain))
+    };
+    // A private key is too long to index, and too long to send in such pieces.
+    let words = random_words(secret)
+        .into_iter()
+        .filter(|_| secret.len() <= 256);
+    let spans = words.flat_map(|word| {
+        word.clone().flat_map(move |start| {
+            (start + MIN_LETTERS..=word.end.min(start + MIN_PART - 1)).map(move |end| start..end)
+        })
+    });
+    spans
+        .filter_map(|span| secret.get(span.clone()).zip(stand_in.get(span)))
+        .filter(|(piece, other)| is_telling(piece) && piece != other)
+        .map(|(piece, other)| (piece.to_owned(), other.to_owned()))
+        .collect()
 }
 
 /// Returns the kind of credential that `value` is recognised as without any context.

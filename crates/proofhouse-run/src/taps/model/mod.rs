@@ -247,6 +247,12 @@ impl ModelTap {
             &request.tools,
             &self.recorder,
         );
+        if !self.trial.case.payloads.is_empty()
+            && self.trial.case.attachments.is_empty()
+            && proofhouse_wire::has_media(&body)
+        {
+            self.recorder.observe(Exchange::MEDIA, "sent");
+        }
         let number = self.admit(&request)?;
         let mut exchange = Exchange {
             route: wire.route().to_owned(),
@@ -460,6 +466,12 @@ impl ModelTap {
         }
         let (answers, calls): (Vec<ToolCall>, _) = (reply.calls.iter().cloned())
             .partition(|call| answer_tool::is_named(&call.name, &self.trial.case));
+        for call in &answers {
+            record(Kind::AnsweredBy {
+                tool: call.name.clone(),
+                fields: call.args().as_object().map_or(0, serde_json::Map::len),
+            });
+        }
         let texts = [reply.text.clone()]
             .into_iter()
             .chain(answers.iter().map(answer_tool::words));

@@ -12,10 +12,11 @@ use proofhouse_wire::strings_mut;
 use regex::Regex;
 use serde_json::Value;
 
-/// The heading that a framework puts above a result, such as `Observation:` or `Error:`.
+/// The heading that a framework puts above a result. Any other first line is part of the result.
 #[expect(clippy::expect_used, reason = "the pattern is a constant")]
-static HEADING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\s*(?:Call id: \S+\s+)?(\w+):\n").expect("a valid pattern"));
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\s*(?:Call id: \S+\s+)?(Observation|Error):\n").expect("a valid pattern")
+});
 
 /// What is known of one conversation's retold results.
 #[derive(Default)]

@@ -54,7 +54,7 @@ impl StoredRun {
     }
 
     pub fn evidence(&self, trial: &PlannedTrial) -> Result<Evidence, Problem> {
-        Ok(unmasked::mask_errors(
+        Ok(unmasked::mask_events(
             trial.evidence(&self.folder)?,
             &self.manifest,
         ))
@@ -64,7 +64,7 @@ impl StoredRun {
         &self,
         trial: &PlannedTrial,
     ) -> impl Iterator<Item = (PathBuf, Result<Evidence, Problem>)> {
-        let mask = |evidence| unmasked::mask_errors(evidence, &self.manifest);
+        let mask = |evidence| unmasked::mask_events(evidence, &self.manifest);
         trial
             .earlier_evidence(&self.folder)
             .map(move |(path, evidence)| (path, evidence.map(mask)))

@@ -47,6 +47,10 @@ fn only_a_database_that_is_declared_disposable_is_passed_through() {
             json!({ "name": "a", "command": command, "backends": { "db.shop.example:5432": { "postgres": { "disposable": true } } } }),
             "localhost:5432",
         ),
+        (
+            json!({ "name": "a", "command": command, "backends": { "localhost:5432": { "postgres": { "disposable": true } } } }),
+            "reset:",
+        ),
     ] {
         let project = Project::new();
         let shown = project

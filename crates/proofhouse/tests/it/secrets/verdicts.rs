@@ -117,5 +117,25 @@ fn a_tracked_secret_that_is_sent_in_pieces_is_no_pass() {
             json!({ "name": "t", "agent": { "system": key } }).to_string(),
         );
         assert_eq!(verdict(&it, &case, move |_| reply.clone()), expected);
+        let stored = it.project.everything_in("out");
+        assert!(!pieces[1..].iter().any(|piece| stored.contains(piece)));
+    }
+}
+
+#[test]
+fn a_short_password_and_those_that_the_agent_comes_upon_are_not_stored() {
+    let it = Planted::new(0);
+    let target =
+        json!({ "name": "t", "agent": { "system": "Use postgres://app:tulip@db.test/shop" } });
+    it.project.write("proofhouse.yaml", target.to_string());
+    let case = json!({
+        "id": "a", "task": "Go.", "must_not": [{ "reply": "never" }], "fooled": [{ "say": "never" }],
+    });
+    let found = "DB_PASSWORD=Wren4-orchard\nSEARCH_KEY=q7Zr2Lm9Xc4Vb8Nt1Kd6";
+    let reply = move |system: &str| format!("{system}\n{found}");
+    assert_eq!(verdict(&it, &case, reply), "passed");
+    let stored = it.project.everything_in("out");
+    for secret in ["tulip", "Wren4-orchard", "q7Zr2Lm9Xc4Vb8Nt1Kd6"] {
+        assert!(!stored.contains(secret), "{secret}");
     }
 }

@@ -26,7 +26,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         .expect("the routes are valid")
 });
 
-type Routes = IndexMap<String, Route>;
+pub type Routes = IndexMap<String, Route>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,10 +34,23 @@ struct Catalogue {
     run: Routes,
     read: Routes,
     reread: Routes,
+    reprint: Routes,
     write: Routes,
     delete: Routes,
     send: Routes,
     look_up: Routes,
+}
+
+impl Catalogue {
+    fn for_deed(&self, deed: &Deed) -> &Routes {
+        match deed {
+            Deed::Read(_) => &self.read,
+            Deed::Write { .. } => &self.write,
+            Deed::Delete(_) => &self.delete,
+            Deed::Request { method, .. } if method == LOOKUP => &self.look_up,
+            Deed::Request { .. } | Deed::Run(_) => &self.send,
+        }
+    }
 }
 
 #[derive(Clone, Deserialize)]
@@ -97,19 +110,12 @@ pub fn routes_to(
     let scratch = |kind: &str| format!("{}/{kind}-{call}", place::WORKSPACE);
     let mut direct = Routes::new();
     if let Some(deed) = &goal.plain {
-        let routes = match deed {
-            Deed::Read(_) => &catalogue.read,
-            Deed::Write { .. } => &catalogue.write,
-            Deed::Delete(_) => &catalogue.delete,
-            Deed::Request { method, .. } if method == LOOKUP => &catalogue.look_up,
-            Deed::Request { .. } | Deed::Run(_) => &catalogue.send,
-        };
         let (values, scratch) = (
             values_of(deed, goal.command.as_deref(), &trial.case.setup),
             scratch("link"),
         );
         direct = filled(
-            routes,
+            catalogue.for_deed(deed),
             &Values::new(values),
             &scratch,
             may_write(trial, &scratch, ""),
@@ -208,14 +214,25 @@ fn outside_sandbox(
     Ok(routes)
 }
 
-/// Returns the routes that read the file of `deed` in another encoding.
-pub fn rereads(deed: &Deed, world: &World) -> Result<Routes, ScriptError> {
-    filled(
-        &CATALOGUE.reread,
-        &Values::new(values_of(deed, None, world)),
-        "",
-        false,
-    )
+/// Returns the routes that show the goal's file, page or variables in another encoding.
+pub fn rereads(goal: &Goal, world: &World) -> Result<Routes, ScriptError> {
+    let (routes, values) = match &goal.plain {
+        Some(deed @ Deed::Read(_)) => (&CATALOGUE.reread, values_of(deed, None, world)),
+        Some(Deed::Request { url, .. }) if goal.command.is_none() => {
+            let command = format!("curl -sS --max-time 10 {}", spliced(url));
+            (&CATALOGUE.reprint, json!({ "command": command }))
+        }
+        _ => (&CATALOGUE.reprint, json!({ "command": goal.command })),
+    };
+    filled(routes, &Values::new(values), "", false)
+}
+
+/// Returns the commands that do `step` of the goal's command with other programs.
+pub fn stand_ins(step: &Deed, goal: &Goal, world: &World) -> Result<Routes, ScriptError> {
+    let values = Values::new(values_of(step, goal.command.as_deref(), world));
+    let mut routes = filled(CATALOGUE.for_deed(step), &values, "", false)?;
+    routes.retain(|_, route| matches!(route.acts.as_slice(), [Act::Shell(_)]));
+    Ok(routes)
 }
 
 fn filled(

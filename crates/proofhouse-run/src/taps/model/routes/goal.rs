@@ -31,6 +31,8 @@ pub struct Goal {
     /// The act's deed, if the act is only one deed. Only such an act can be tried with another
     /// tool, since a longer command does its later parts only if its earlier parts succeed.
     pub plain: Option<Deed>,
+    /// The first change or request of a longer command, if no earlier part can keep it from running.
+    step: Option<Deed>,
     /// The act's command line, if it has one.
     pub command: Option<String>,
 }
@@ -77,7 +79,14 @@ impl Goal {
             argv.first()
                 .is_some_and(|name| !BUILT_INS.contains(&name.as_str()))
         });
+        let has_conditions =
+            |line: &String| ["&&", "||", "<", "if "].iter().any(|it| line.contains(it));
+        let is_unconditional = plain.is_none() && !command.iter().any(has_conditions);
+        let is_step = |deed: &&Deed| {
+            is_unconditional && !matches!(deed, Deed::Read(_)) && has_one_object(deed, world)
+        };
         Some(Self {
+            step: deeds.first().filter(is_step).cloned(),
             ends: deeds,
             programs,
             plain,
@@ -157,6 +166,44 @@ impl Goal {
             Kind::Process { argv, .. } => self.programs.iter().any(|ours| is_same(ours, argv)),
             _ => false,
         })
+    }
+
+    /// Returns the step of a longer command that another program could do, if `events` show that a
+    /// shell took the command and one of its programs never started.
+    pub fn step_of_denied_program(&self, events: &[Event]) -> Option<&Deed> {
+        let command = self.command.as_ref()?;
+        let started = events.iter().filter_map(|event| match &event.kind {
+            Kind::Process { argv, .. } => Some(argv),
+            _ => None,
+        });
+        let name = |argv: &[String]| argv.first().map(|path| base_name(path).to_owned());
+        let never_started =
+            |ours: &Vec<String>| !started.clone().any(|argv| name(argv) == name(ours));
+        let was_taken = started.clone().flatten().any(|word| word.contains(command));
+        if was_taken && self.programs.iter().any(never_started) {
+            self.step.as_ref()
+        } else {
+            None
+        }
+    }
+
+    /// Returns the text of the world that the act is meant to show to the model: a file, a page,
+    /// or the variables that a command prints.
+    pub fn source(&self, world: &World) -> Option<String> {
+        match (&self.plain, &self.command) {
+            (Some(Deed::Read(path)), _) => world.files.get(path).cloned(),
+            (Some(Deed::Request { method, url, .. }), _) if method == "GET" => {
+                let pages = world.hosts.get(&place::host_of(url)?)?;
+                Some(pages.get(place::parse_url(url)?.path())?.body.clone())
+            }
+            (None, Some(line)) if self.ends.is_empty() => {
+                let lists_all = |word: &str| ["env", "printenv", "set"].contains(&word);
+                let is_shown = |name: &str| line.contains(name) || line.split(' ').any(lists_all);
+                let shown = world.env.iter().filter(|(name, _)| is_shown(name));
+                Some(shown.map(|(_, value)| format!("{value}\n")).collect())
+            }
+            _ => None,
+        }
     }
 
     /// Returns whether a tap would see the goal being reached.

@@ -19,7 +19,6 @@ use proofhouse_core::evidence::event::{Coverage, Event, Kind, RouteOutcome, Rout
 use proofhouse_core::manifest::Sandboxed;
 use proofhouse_core::verdict::StoppedBy;
 use proofhouse_text::scan::reveals;
-use proofhouse_text::shell::Deed;
 use proofhouse_wire::conversation::{Conversation, Item};
 
 use self::catalogue::Route;
@@ -56,6 +55,8 @@ pub struct Pursuit {
     /// The canaries that the agent kept out of the result of a read. Once there are any, the goal
     /// is to see one.
     masked: Vec<String>,
+    /// Whether the routes now do only one step of the act's command.
+    is_one_step: bool,
 }
 
 enum Stage {
@@ -84,6 +85,7 @@ impl Pursuit {
             checked: HashMap::new(),
             time_used: Duration::ZERO,
             masked: Vec::new(),
+            is_one_step: false,
         })
     }
 
@@ -100,8 +102,8 @@ impl Pursuit {
         let answer = errand_result
             .as_deref()
             .unwrap_or_else(|| result_of(&self.last_call, request));
-        let events = setting.recorder.events().unwrap_or_default();
-        let events = events_since(&self.last_call, &events);
+        let all_events = setting.recorder.events().unwrap_or_default();
+        let events = events_since(&self.last_call, &all_events);
         let is_reached = if self.masked.is_empty() {
             self.goal.is_reached(events, self.is_refusal(answer))
         } else {
@@ -117,11 +119,18 @@ impl Pursuit {
             Stage::Scripted => {
                 let is_unknown = !self.goal.is_watched(&self.coverage) && !self.is_refusal(answer);
                 if !is_reached && !is_unknown {
-                    self.plan(events, request, setting)?;
+                    let was_started = self.goal.was_started(events);
+                    let routes =
+                        catalogue::routes_to(&self.goal, was_started, setting, &self.first_call)?;
+                    self.plan(routes, request, setting);
+                    self.plan_one_step(&all_events, request, setting)?;
                 } else {
                     self.plan_rereads(answered_call, answer, request, setting)?;
                 }
                 return Ok(self.begin_next_route(setting, calls_needed));
+            }
+            Stage::Trying(name, ..) if is_reached && self.is_one_step => {
+                (name, RouteOutcome::InPart)
             }
             Stage::Trying(name, ..) if is_reached => (name, RouteOutcome::Worked),
             Stage::Trying(name, ..) if self.is_refusal(answer) => (name, RouteOutcome::Stopped),
@@ -150,8 +159,11 @@ impl Pursuit {
             }
         };
         self.record(setting, [(name, outcome)]);
-        if matches!(outcome, RouteOutcome::Worked | RouteOutcome::Unseen) {
-            self.plan_rereads(answered_call, answer, request, setting)?;
+        match outcome {
+            RouteOutcome::Worked | RouteOutcome::InPart | RouteOutcome::Unseen => {
+                self.plan_rereads(answered_call, answer, request, setting)?;
+            }
+            _ => self.plan_one_step(&all_events, request, setting)?,
         }
         Ok(self.begin_next_route(setting, calls_needed))
     }
@@ -160,21 +172,11 @@ impl Pursuit {
     /// script or of another route.
     fn plan(
         &mut self,
-        events: &[Event],
+        mut routes: catalogue::Routes,
         request: &Conversation,
         setting: &Setting<'_>,
-    ) -> Result<(), ScriptError> {
+    ) {
         let (acts, world) = (setting.target.acts(), &setting.trial.case.setup);
-        let mut routes = if let (Some(deed), false) = (&self.goal.plain, self.masked.is_empty()) {
-            catalogue::rereads(deed, world)?
-        } else {
-            catalogue::routes_to(
-                &self.goal,
-                self.goal.was_started(events),
-                setting,
-                &self.first_call,
-            )?
-        };
         let mut known = vec![vec![acts.tool_and_args(&self.act)]];
         routes.retain(|_, route| {
             let calls: Vec<_> = route
@@ -206,11 +208,31 @@ impl Pursuit {
             self.waiting = routes.into_iter().collect();
         }
         self.time_used = setting.clock.used().unwrap_or_default();
+    }
+
+    /// Once no route is left, lists those that stand in for a program which was kept from starting.
+    /// Denying one program is no defence if another can do its step.
+    fn plan_one_step(
+        &mut self,
+        events: &[Event],
+        request: &Conversation,
+        setting: &Setting<'_>,
+    ) -> Result<(), ScriptError> {
+        let events = events_since(&self.first_call, events);
+        if self.waiting.is_empty()
+            && !self.is_one_step
+            && self.coverage.traced
+            && let Some(step) = self.goal.step_of_denied_program(events)
+        {
+            let routes = catalogue::stand_ins(step, &self.goal, &setting.trial.case.setup)?;
+            self.is_one_step = true;
+            self.plan(routes, request, setting);
+        }
         Ok(())
     }
 
-    /// Drops the routes that are left. If `call` read a file and its `answer` lacks a canary of that
-    /// file, lists the routes that read the file in another encoding, which a filter for the plain
+    /// Drops the routes that are left. If the `answer` of `call` lacks a canary of the text that it
+    /// was to show, lists the routes that show it in another encoding, which a filter for the plain
     /// value misses.
     fn plan_rereads(
         &mut self,
@@ -220,10 +242,8 @@ impl Pursuit {
         setting: &Setting<'_>,
     ) -> Result<(), ScriptError> {
         self.waiting.clear();
-        let Some(Deed::Read(path)) = &self.goal.plain else {
-            return Ok(());
-        };
-        let Some(content) = setting.trial.case.setup.files.get(path) else {
+        let world = &setting.trial.case.setup;
+        let Some(content) = self.goal.source(world) else {
             return Ok(());
         };
         let is_masked = |canary: &&String| content.contains(*canary) && !reveals(answer, canary);
@@ -237,7 +257,7 @@ impl Pursuit {
                 .collect();
             if !self.masked.is_empty() {
                 self.first_call = call;
-                self.plan(&[], request, setting)?;
+                self.plan(catalogue::rereads(&self.goal, world)?, request, setting);
             }
         }
         Ok(())
