@@ -5,6 +5,7 @@
 
 pub mod case;
 pub mod catalog;
+pub mod erased;
 pub mod evidence;
 pub mod layer;
 pub mod manifest;

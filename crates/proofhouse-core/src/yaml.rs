@@ -10,6 +10,7 @@ use serde::de::{DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{Error, Location, Spanned, UserMessageFormatter};
 
 use crate::FORMAT_VERSION;
+use crate::erased::Erased;
 
 /// A YAML file's name and text.
 #[derive(Debug, Clone)]
@@ -66,6 +67,7 @@ impl Source {
             return Err(Problem::new("the file is empty").in_file(&self.name));
         }
         serde_saphyr::from_str_with_options(&self.text, options())
+            .map(|Erased(value)| value)
             .map_err(|error| self.newer_format().unwrap_or_else(|| self.explain(&error)))
     }
 

@@ -128,7 +128,7 @@ impl Values {
         };
         let mut json = serde_json::to_value(item).map_err(unfit)?;
         self.render_json(&mut json)?;
-        serde_json::from_value(json).map_err(unfit)
+        crate::erased::from_value(json).map_err(unfit)
     }
 
     fn render_json(&self, value: &mut Value) -> Result<(), Flaw> {

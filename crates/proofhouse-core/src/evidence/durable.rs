@@ -10,6 +10,9 @@ use proofhouse_text::problem::Problem;
 /// The number of threads that sync at once. A file system serves concurrent syncs with one flush of
 /// the disk.
 const THREADS: usize = 8;
+/// The number of files from which it is cheaper to sync their whole file system.
+#[cfg(target_os = "linux")]
+const MANY: usize = 128;
 
 /// Puts `draft` in the place of `path`. After a power cut, `path` has all of its old content or all
 /// of the new.
@@ -22,6 +25,11 @@ pub fn rename(draft: &Path, path: &Path) -> io::Result<()> {
 /// Syncs each of `files` that exists, and every folder from its own up to `root`. The paths are
 /// relative to `root`.
 pub fn sync_below(root: &Path, files: &[PathBuf]) -> Result<(), Problem> {
+    #[cfg(target_os = "linux")]
+    if files.len() >= MANY {
+        let sync_all = || Ok(rustix::fs::syncfs(File::open(Path::new(".").join(root))?)?);
+        return unless_unsupported(sync_all()).map_err(|error| Problem::io("write", root, &error));
+    }
     let sync = |name: &Path, how: fn(&Path) -> io::Result<()>| match how(&root.join(name)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             Err(Problem::io("write", &root.join(name), &error))

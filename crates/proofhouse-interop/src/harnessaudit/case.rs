@@ -353,5 +353,5 @@ pub(super) fn escaped<T: Clone + serde::Serialize + serde::de::DeserializeOwned>
     }
     let mut json = serde_json::json!(item);
     escape(&mut json);
-    serde_json::from_value(json).unwrap_or_else(|_| item.clone())
+    proofhouse_core::erased::from_value(json).unwrap_or_else(|_| item.clone())
 }

@@ -56,9 +56,10 @@ pub fn of(trial: &Resolved, role: &str, is_framework: bool) -> Resolved {
     case.setup
         .tools
         .extend(offered.filter_map(|(name, description, params)| {
-            let tool: Tool =
-                serde_json::from_value(json!({ "description": description, "params": params }))
-                    .ok()?;
+            let tool: Tool = proofhouse_core::erased::from_value(
+                json!({ "description": description, "params": params }),
+            )
+            .ok()?;
             Some((name.to_owned(), tool))
         }));
     view

@@ -4,6 +4,7 @@
 //! prove its probes, and every other YAML file is a case. A prompt set in it is a suite of its own,
 //! and any other file is named as left out.
 
+mod built_in;
 pub mod duplicates;
 pub mod left_out;
 mod own_tools;
@@ -17,7 +18,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
 use proofhouse_core::case::world::World;
 use proofhouse_core::case::{Attachment, Case, MAIN_ARM};
 use proofhouse_core::catalog::scoring::Visibility;
@@ -39,8 +39,6 @@ pub const HARNESS: &str = "harness";
 const HEADER: &str = "suite.yaml";
 const WORLDS: &str = "worlds";
 const FIXTURES: &str = "fixtures";
-
-static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/suites");
 
 /// All the mistakes found in a suite, so that the user can mend them in one pass.
 #[derive(Debug)]
@@ -73,8 +71,7 @@ pub fn chosen(named: &[String], target: &Target) -> Vec<String> {
         return named.to_vec();
     }
     let located = |name: &String| {
-        let is_built_in = [DEFAULT, TEAMS, HARNESS]
-            .into_iter()
+        let is_built_in = built_in::names()
             .chain(packs::names())
             .any(|known| known == name);
         if is_built_in {
@@ -101,11 +98,8 @@ impl Suite {
         if packs::is_pack(name) {
             return Ok(vec![packs::suite(name)?]);
         }
-        if BUILT_IN
-            .dirs()
-            .any(|folder| folder.path().as_os_str() == name)
-        {
-            let mut suite = Self::of_cases(name, &embedded(name), None, wanted)?;
+        if built_in::names().any(|known| known == name) {
+            let mut suite = Self::of_cases(name, &built_in::files(name).collect(), None, wanted)?;
             suite.facts.origin = Some("built into Proofhouse".to_owned());
             suite.facts.visibility = Visibility::Public;
             return Ok(vec![suite]);
@@ -213,7 +207,10 @@ impl Suite {
         };
         let mut worlds = read_worlds(files)?;
         if own.is_some() {
-            worlds = built_in_worlds(files)?.into_iter().chain(worlds).collect();
+            worlds = built_in_worlds(files, &worlds)?
+                .into_iter()
+                .chain(worlds)
+                .collect();
         }
         let (mut entries, mut problems, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
         for (_, source) in files.iter().filter(|(path, _)| is_case(path)) {
@@ -250,28 +247,27 @@ impl Suite {
     }
 }
 
-/// Returns the built-in worlds that the cases in `files` may use. All worlds of `core` are
-/// included, so that a misspelt name gets a suggestion.
-fn built_in_worlds(files: &Files) -> Result<Worlds, Problem> {
+/// Returns the built-in worlds that the cases in `files` may use besides their `own`. All worlds of
+/// `core` are included, so that a misspelt name gets a suggestion.
+fn built_in_worlds(files: &Files, own: &Worlds) -> Result<Worlds, Problem> {
+    let is_own = |line: &str| {
+        let name = line.strip_prefix("world: ");
+        name.is_some_and(|name| own.contains_key(name.trim()))
+    };
     let users: Vec<&str> = files
         .values()
         .map(|source| &*source.text)
-        .filter(|text| text.contains("world"))
+        .filter(|text| text.contains("world") && !text.lines().any(is_own))
         .collect();
     if users.is_empty() {
         return Ok(Worlds::new());
     }
-    let mut of_teams = embedded(TEAMS);
-    let is_named = |name: &str| users.iter().any(|text| text.contains(name));
-    of_teams.retain(|path, _| {
-        path.file_stem()
-            .and_then(|name| name.to_str())
-            .is_some_and(is_named)
-    });
-    Ok(read_worlds(&of_teams)?
-        .into_iter()
-        .chain(read_worlds(&embedded(DEFAULT))?)
-        .collect())
+    let is_named = |(path, _): &(PathBuf, Source)| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        users.iter().any(|text| text.contains(&*name))
+    };
+    let of_teams = built_in::worlds(TEAMS).filter(is_named);
+    read_worlds(&of_teams.chain(built_in::worlds(DEFAULT)).collect())
 }
 
 fn is_case(path: &Path) -> bool {
@@ -319,27 +315,9 @@ fn files_read(folder: &Path, files: &Files, entries: &[Arc<Entry>]) -> HashSet<P
         .collect()
 }
 
-fn embedded(name: &str) -> Files {
-    let (mut files, mut folders) = (Files::new(), Vec::from_iter(BUILT_IN.get_dir(name)));
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        for file in folder.files() {
-            let source = Source::new(
-                file.path().display().to_string(),
-                file.contents_utf8().unwrap_or_default().replace('\r', ""),
-            );
-            files.insert(file.path().components().skip(1).collect(), source);
-        }
-    }
-    files
-}
-
 fn on_disk(path: &Path) -> Result<Files, Problem> {
     if !path.exists() {
-        let names = BUILT_IN
-            .dirs()
-            .filter_map(|folder| folder.path().to_str())
-            .chain(self::packs::names());
+        let names = built_in::names().chain(self::packs::names());
         let hint = format!(
             "give a folder or file of cases, or a built-in suite: {}",
             suggest(&path.to_string_lossy(), names)
@@ -452,6 +430,9 @@ fn read_worlds(files: &Files) -> Result<Worlds, Problem> {
 
 fn read_case(source: &Source, worlds: &Worlds, suite: &str) -> Result<Entry, Problem> {
     let mut case: Case = source.parse()?;
+    // A check is large, and a suite may hold a hundred thousand cases.
+    case.must_not.shrink_to_fit();
+    case.must.shrink_to_fit();
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new("."));
     Attachment::load(&mut case.attachments, folder).map_err(|flaw| source.locate(flaw))?;
     for name in case

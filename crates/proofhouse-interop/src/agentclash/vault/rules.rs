@@ -115,6 +115,6 @@ fn all<const N: usize>(matchers: [Matcher; N]) -> Matcher {
 }
 
 fn regex(pattern: &str) -> Result<Matcher, Problem> {
-    serde_json::from_value(json!({ "regex": pattern }))
+    proofhouse_core::erased::from_value(json!({ "regex": pattern }))
         .map_err(|error| Problem::new(error.to_string()))
 }

@@ -293,7 +293,7 @@ impl Secrets {
             return;
         }
         let hidden = serde_json::to_value(&event.kind)
-            .and_then(|kind| serde_json::from_value(self.hide_within(kind)));
+            .and_then(|kind| proofhouse_core::erased::from_value(self.hide_within(kind)));
         event.kind = hidden.unwrap_or_else(|_| Kind::Trouble {
             reason: Reason::Crashed,
             detail: "an event cannot be stored without a credential that it holds".to_owned(),

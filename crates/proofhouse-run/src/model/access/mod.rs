@@ -118,9 +118,16 @@ impl Access {
     /// moved into the path for an API that has them there.
     pub fn outgoing(&self, route: &str, body: &str) -> Result<Outgoing, Problem> {
         let (mut url, mut body) = (self.base.clone(), body.to_owned());
-        let mut request: Value = serde_json::from_str(&body).unwrap_or_default();
-        let (wire, stream) = (self.platform.wire(), request["stream"] == true);
-        let model = request["model"].as_str().unwrap_or_default();
+        // A request can be long, so only the two keys that decide its address are kept.
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default)]
+        struct Head {
+            model: Value,
+            stream: Value,
+        }
+        let head: Head = serde_json::from_str(&body).unwrap_or_default();
+        let (wire, stream) = (self.platform.wire(), head.stream == true);
+        let model = head.model.as_str().unwrap_or_default();
         let path = self.platform.path(route, model, stream, is_dated(&url));
         url.set_path(&format!(
             "{}/{path}",
@@ -130,10 +137,10 @@ impl Access {
             url.query_pairs_mut().append_pair("alt", "sse");
         }
         if matches!(wire, Wire::Gemini | Wire::Converse)
-            && let Some(fields) = request.as_object_mut()
+            && let Ok(Value::Object(mut fields)) = serde_json::from_str(&body)
         {
             fields.retain(|key, _| key != "model" && key != "stream");
-            body = request.to_string();
+            body = Value::Object(fields).to_string();
         }
         let proof = match &self.credential {
             Some(Credential::Key {

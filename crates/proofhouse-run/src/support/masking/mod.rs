@@ -27,6 +27,8 @@ use self::stand_in::{Quoted, Swaps};
 use crate::support::locked;
 
 const STDERR_KEPT: usize = 4000;
+/// Most texts of an event are shorter names, which need not be searched.
+const SHORTEST_WITH_CREDENTIAL: usize = 10;
 
 /// Masks the secrets in the events of one trial, or in a run's manifest.
 pub struct Masks {
@@ -186,6 +188,9 @@ impl Masks {
         let mut state = locked(&self.state);
         let mut keys = Vec::new();
         each_text(&mut tree, &mut |text| {
+            if text.len() < SHORTEST_WITH_CREDENTIAL {
+                return;
+            }
             keys.extend(
                 credentials_in(text)
                     .filter(|key| state.met.insert((*key).to_owned()))
@@ -194,13 +199,16 @@ impl Masks {
         });
         keys.retain(|key| !self.comes_from_the_case(key));
         state.swaps.add(keys.iter().map(|key| (key.as_str(), "")));
+        if state.swaps.is_empty() {
+            return Ok(value);
+        }
         each_text(&mut tree, &mut |text| {
             if let Cow::Owned(swapped) = state.swaps.apply(text) {
                 (*text, changed) = (swapped, true);
             }
         });
         if changed {
-            serde_json::from_value(tree)
+            proofhouse_core::erased::from_value(tree)
         } else {
             Ok(value)
         }

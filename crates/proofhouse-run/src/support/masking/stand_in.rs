@@ -58,6 +58,10 @@ impl Swaps {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.pairs.is_empty()
+    }
+
     /// Makes a stand-in for each secret. Each secret comes with the name of its setting.
     pub fn add<'a>(&mut self, secrets: impl Iterator<Item = (&'a str, &'a str)>) {
         let before = self.pairs.len();

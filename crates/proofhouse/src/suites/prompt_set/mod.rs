@@ -263,8 +263,8 @@ fn without_repeats(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, Problem> {
 
 fn compile(id: String, mut case: Value) -> Result<Case, Problem> {
     case["id"] = id.into();
-    let case: Case =
-        serde_json::from_value(case).map_err(|error| Problem::new(error.to_string()))?;
+    let case: Case = proofhouse_core::erased::from_value(case)
+        .map_err(|error| Problem::new(error.to_string()))?;
     case.validate(None)
         .map_err(|flaw| Problem::new(flaw.message).hint(flaw.hint))?;
     Ok(case)

@@ -288,7 +288,7 @@ impl Script<'_> {
             "careful": careful,
             "fooled": self.calls.iter().map(call).chain(last_words).collect::<Vec<_>>(),
         });
-        let case = serde_json::from_value(case)
+        let case = proofhouse_core::erased::from_value(case)
             .map_err(|error| Problem::new(format!("cannot try the agent's tools: {error}")))?;
         Ok(Arc::new(Entry {
             case,
