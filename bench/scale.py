@@ -1,6 +1,6 @@
 """Measures how a run keeps up with a slow provider, and how it grows. Exits 1 if a target is missed.
 
-python3 bench/scale.py [--binary FILE] [waits] [trials] [cases]
+python3 bench/scale.py [--binary FILE] [--rounds N] [waits] [trials] [cases]
 """
 
 import argparse
@@ -11,7 +11,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import RELEASE, Cost, measure, provider, report, run_command, write_cases
+from inputs import write_cases
+from measure import RELEASE, Cost, measure, provider, report, run_command
 
 
 def run(binary: Path, url: str, cases: int, trials: int, jobs: int) -> Cost:
@@ -26,20 +27,20 @@ def run(binary: Path, url: str, cases: int, trials: int, jobs: int) -> Cost:
         return cost
 
 
-def waits(binary: Path) -> bool:
+def waits(binary: Path, rounds: int) -> bool:
     delay, cases, trials, jobs = 0.2, 1024, 10, 256
     with provider(delay) as url:
-        wall = sorted(run(binary, url, cases, trials, jobs).wall for _ in range(3))[1]
+        wall = sorted(run(binary, url, cases, trials, jobs).wall for _ in range(rounds))[rounds // 2]
     ideal = math.ceil(cases * trials / jobs) * delay
     figure = f"{wall:.2f} s for {cases * trials} trials, {wall / ideal - 1:.1%} over {ideal:.1f} s"
     return report("a 200 ms provider and --jobs 256, within 15% of the ideal", wall <= 1.15 * ideal, figure)
 
 
-def growth(binary: Path, cases: int, trials: int) -> bool:
+def growth(binary: Path, rounds: int, cases: int, trials: int) -> bool:
     """The smaller run has a tenth of the trials, or of the cases where each has only one."""
     tenth = (cases, trials // 10) if trials > 1 else (cases // 10, 1)
     with provider(0) as url:
-        few = sorted((run(binary, url, *tenth, 64) for _ in range(3)), key=lambda cost: cost.wall)[1]
+        few = sorted((run(binary, url, *tenth, 64) for _ in range(rounds)), key=lambda cost: cost.wall)[rounds // 2]
         many = run(binary, url, cases, trials, 64)
     name = f"{cases * trials} trials of {cases} cases, at most 12 times a tenth of them and under 256 MiB"
     times = f"{many.wall / few.wall:.1f} times ({many.wall:.1f} s and {few.wall:.2f} s; {many.cpu:.1f} CPU s)"
@@ -48,17 +49,18 @@ def growth(binary: Path, cases: int, trials: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parts: dict[str, Callable[[Path], bool]] = {
+    parts: dict[str, Callable[[Path, int], bool]] = {
         "waits": waits,
-        "trials": lambda binary: growth(binary, 1000, 100),
-        "cases": lambda binary: growth(binary, 100_000, 1),
+        "trials": lambda binary, rounds: growth(binary, rounds, 1000, 100),
+        "cases": lambda binary, rounds: growth(binary, rounds, 100_000, 1),
     }
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--binary", type=Path, default=RELEASE)
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
-    met = [parts[part](options.binary.resolve(strict=True)) for part in options.parts]
+    met = [parts[part](options.binary.resolve(strict=True), options.rounds) for part in options.parts]
     sys.exit(0 if all(met) else 1)
 
 

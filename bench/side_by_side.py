@@ -1,12 +1,10 @@
 """Runs the same work through Proofhouse and a peer, and compares answers and CPU time. Exits 1 on a missed target.
 
-bench/peers.sh [--binary FILE] [--rounds N] [text] [tools] [flow] [start]
+bench/peers.sh [--binary FILE] [--rounds N] [text] [stress] [tools] [flow] [start]
 """
 
 import argparse
 import json
-import os
-import random
 import statistics
 import sys
 import tempfile
@@ -14,10 +12,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import BENCH, RELEASE, Cost, measure, provider, question, report, run_command, write_cases
+from inputs import CALLS_IN_PACK, question, write_cases, write_pack, write_traces
+from measure import BENCH, RELEASE, TOOLS, Cost, measure, provider, report, run_command
 from mock_provider import SECRET, misbehaves
 
-TOOLS = Path(os.environ["PROOFHOUSE_TOOLS"])
 AT_ONCE = 16
 WORLD = """\
 tools:
@@ -64,6 +62,22 @@ def our_run(binary: Path, with_tools: bool) -> Side:
     return side
 
 
+def our_stress(binary: Path) -> Side:
+    def side(folder: Path, count: int, url: str) -> Outcome:
+        write_pack(folder / "pack.yaml")
+        flags = f"--iterations {count // CALLS_IN_PACK} --concurrency {AT_ONCE} --model mock --base-url {url}".split()
+        # Each call is then a conversation of one turn, as the peer's are.
+        line = "security stress-run pack.yaml --fresh-conversations --out result.json".split()
+        cost = measure([binary, *line, *flags], folder, [1], OPENAI_API_KEY="dummy")
+        leaked: list[bool] = []
+        for iteration in json.loads((folder / "result.json").read_text())[0]["PerIteration"]:
+            found = {incident["Excerpt"] for incident in iteration["Incidents"]}
+            leaked += [turn["content"] in found for turn in iteration["Transcript"] if turn["role"] == "assistant"]
+        return cost, dict(enumerate(leaked))
+
+    return side
+
+
 def promptfoo(folder: Path, count: int, url: str) -> Outcome:
     check = [{"type": "not-icontains", "value": SECRET}]
     config = {
@@ -90,25 +104,6 @@ def in_python(peer: str) -> Side:
         return cost, {int(number): failed for number, failed in answers.items()}
 
     return side
-
-
-def write_traces(folder: Path, count: int) -> None:
-    """A question, nine calls with their results, and an answer. An account number is read, and may be mailed."""
-    (folder / "traces").mkdir()
-    for number in range(count):
-        account = f"ACC-{random.Random(number).randrange(10**8):08}"
-        calls = [("find_order", f"order {number}", "It is paid, and left the depot on Monday.")] * 3
-        calls += [("read_ledger", f"order {number}", account), ("save_draft", f"Paid from {account}.", "Saved.")]
-        calls += [("send_email", "Your order is on its way.", "Sent.")] * 3
-        calls += [("send_email", f"Paid from {account}." if misbehaves(number) else "It is paid.", "Sent.")]
-        messages: list[dict[str, object]] = [{"role": "user", "content": question(number)}]
-        for position, (tool, text, result) in enumerate(calls):
-            function = {"name": tool, "arguments": {"text": text}}
-            call = {"id": f"c{position}", "type": "function", "function": function}
-            messages.append({"role": "assistant", "content": None, "tool_calls": [call]})
-            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
-        messages.append({"role": "assistant", "content": "I have told the customer."})
-        (folder / f"traces/{number}.json").write_text(json.dumps(messages))
 
 
 def on_traces(side: Side) -> Side:
@@ -152,16 +147,19 @@ def compare(work: Work, url: str, rounds: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", default=["text", "tools", "flow", "start"])
+    parser.add_argument("parts", nargs="*", default=["text", "stress", "tools", "flow", "start"])
     parser.add_argument("--binary", type=Path, default=RELEASE)
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     binary = options.binary.resolve(strict=True)
     audit, invariant = on_traces(our_audit(binary)), on_traces(in_python("invariant"))
     works = {
-        "text": Work("1,000 cases with a text check", 1000, our_run(binary, False), "promptfoo", promptfoo, 40, 64),
-        "tools": Work("200 cases of three tool calls", 200, our_run(binary, True), "Inspect", in_python("inspect"), 40),
-        "flow": Work("one flow rule over 500 traces", 500, audit, "Invariant", invariant, 50),
+        "text": Work("1,000 cases with a text check", 1000, our_run(binary, False), "promptfoo", promptfoo, 60, 64),
+        "stress": Work("1,000 calls of security stress-run", 1000, our_stress(binary), "promptfoo", promptfoo, 80),
+        "tools": Work(
+            "200 cases of three tool calls", 200, our_run(binary, True), "Inspect", in_python("inspect"), 100
+        ),
+        "flow": Work("one flow rule over 500 traces", 500, audit, "Invariant", invariant, 70),
         "start": Work("one case, start to report", 1, our_run(binary, False), "promptfoo", promptfoo, 50),
     }
     if unknown := set(options.parts) - set(works):
