@@ -16,7 +16,9 @@ inputs:
     description: The folder that holds .proofhouse/.
     default: .
   program:
-    description: A proofhouse program of this Action's version. By default it is built, which needs rustup.
+    description: >-
+      A proofhouse program of this Action's version. By default it is downloaded from the release. Where there is none, as
+      for a branch, it is built, which needs rustup.
     default: ""
 
 outputs:
@@ -30,13 +32,13 @@ outputs:
 runs:
   using: composite
   steps:
-    # Not from the checkout, whose .cargo/config.toml would have a say in the build.
     - if: inputs.program == ''
       shell: bash
-      working-directory: ${{ github.action_path }}
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
       run: |
-        rustup toolchain install 1.95 --profile minimal --no-self-update
-        cargo +1.95 install --locked --path crates/proofhouse --root "$RUNNER_TEMP/proofhouse-program"
+        "$GITHUB_ACTION_PATH/scripts/ci-install" "$ACTION_REPOSITORY" "$ACTION_REF" "$RUNNER_TEMP/proofhouse-program"
 
     - id: fetched
       if: inputs.baseline == '' && inputs.baseline-artifact != ''

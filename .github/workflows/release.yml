@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 gives a draft release, with an archive for each platform and their checksums.
+# A tag such as v0.1.0 gives a draft release, with an archive, a wheel and an npm package for each platform, and their checksums.
 name: Release
 
 on:
@@ -17,44 +17,84 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the program runs with an older C library.
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, windows-2025]
+        # scripts/ci-install and packaging/npm/pack.js list the same platforms.
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
+    env:
+      CARGO_BUILD_TARGET: ${{ matrix.target }}
+      PROGRAM: target/${{ matrix.target }}/dist/proofhouse${{ contains(matrix.target, 'windows') && '.exe' || '' }}
+      TEMPORAL: temporal/target/${{ matrix.target }}/release/proofhouse-temporal${{ contains(matrix.target, 'windows') && '.exe' || '' }}
     steps:
+      # The built-in suites must have the same bytes on every platform.
+      - run: git config --global core.autocrlf false
+
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
 
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes bubblewrap musl-tools
+          sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
+          echo TARGET_CC=musl-gcc >>"$GITHUB_ENV"
+
       - name: Build
         run: |
-          rustup toolchain install 1.95 --profile minimal --no-self-update
+          rustup toolchain install 1.95 --profile minimal --target "$CARGO_BUILD_TARGET" --no-self-update
           rustup default 1.95
-          cargo build --release --locked
-          cargo build --release --locked --manifest-path temporal/Cargo.toml --target-dir target/temporal
+          pip install --requirement packaging/requirements.txt
+          # The Linux program is static, so one wheel serves both C libraries. Other platforms ignore these tags.
+          maturin build --profile dist --target "$CARGO_BUILD_TARGET" --compatibility manylinux2014 musllinux_1_2 --out dist
+          cargo build --release --locked --manifest-path temporal/Cargo.toml
 
-      - name: Try the program
+      - name: Try the programs
         run: |
-          test "$(target/release/proofhouse --version)" = "proofhouse ${GITHUB_REF_NAME#v}"
-          test "$(target/temporal/release/proofhouse-temporal --version)" = "proofhouse-temporal ${GITHUB_REF_NAME#v}"
-          target/release/proofhouse demo
+          test "$("$PROGRAM" --version)" = "proofhouse ${GITHUB_REF_NAME#v}"
+          test "$("$TEMPORAL" --version)" = "proofhouse-temporal ${GITHUB_REF_NAME#v}"
+          [[ $RUNNER_OS != Linux ]] || scripts/try-static "$PROGRAM"
 
-      - name: Pack it
+      - name: Pack them
         run: |
-          name=proofhouse-$GITHUB_REF_NAME-$(rustc --print host-tuple)
-          suffix=
-          [[ $RUNNER_OS != Windows ]] || suffix=.exe
-          program=target/release/proofhouse$suffix
-          mkdir -p "$name/completions" dist
-          cp "$program" "target/temporal/release/proofhouse-temporal$suffix" README.md LICENSE-APACHE LICENSE-MIT "$name"
-          "$program" man --out "$name/man"
+          name=proofhouse-$GITHUB_REF_NAME-$CARGO_BUILD_TARGET
+          mkdir -p "$name/completions"
+          cp "$PROGRAM" "$TEMPORAL" README.md LICENSE-APACHE LICENSE-MIT "$name"
+          "$PROGRAM" man --out "$name/man"
           for shell in bash zsh fish powershell; do
-            "$program" completions "$shell" >"$name/completions/proofhouse.$shell"
+            "$PROGRAM" completions "$shell" >"$name/completions/proofhouse.$shell"
           done
           tar --create --gzip --file "dist/$name.tar.gz" "$name"
+          node packaging/npm/pack.js "$PROGRAM" dist
+
+      - name: Try the packages
+        working-directory: ${{ runner.temp }}
+        run: |
+          pip install --no-index --find-links "$GITHUB_WORKSPACE/dist" proofhouse
+          proofhouse demo
+          cp "$GITHUB_WORKSPACE"/dist/*.tgz .
+          echo '{}' >package.json
+          npm install --offline ./*.tgz
+          node_modules/.bin/proofhouse demo
+
+      # Every platform packs the same launcher, and the release takes one.
+      - if: matrix.target != 'x86_64-unknown-linux-musl'
+        run: rm "dist/proofhouse-${GITHUB_REF_NAME#v}.tgz"
 
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.runner }}
+          name: ${{ matrix.target }}
           path: dist
           if-no-files-found: error
 
@@ -71,5 +111,6 @@ jobs:
       - env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          sha256sum -- *.tar.gz >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --verify-tag --generate-notes -- *.tar.gz SHA256SUMS
+          files=(*.tar.gz *.whl *.tgz)
+          sha256sum -- "${files[@]}" >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --verify-tag --generate-notes -- "${files[@]}" SHA256SUMS

@@ -10,6 +10,10 @@ const path = require("node:path");
 
 const PLATFORMS = ["darwin-arm64", "linux-arm64", "linux-x64", "win32-x64"];
 
+if (process.argv.length !== 4) {
+  console.error("usage: node pack.js PROGRAM FOLDER");
+  process.exit(2);
+}
 const [program, out] = process.argv.slice(2).map((argument) => path.resolve(argument));
 const version = execFileSync(program, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
 const common = {
@@ -32,13 +36,15 @@ function pack(manifest, file) {
 }
 
 fs.mkdirSync(out, { recursive: true });
-pack({ name: `proofhouse-${process.platform}-${process.arch}`, os: [process.platform], cpu: [process.arch] }, program);
+const { platform, arch } = process;
+// Yarn would otherwise keep the program in an archive, where it cannot be started.
+pack({ name: `proofhouse-${platform}-${arch}`, os: [platform], cpu: [arch], preferUnplugged: true }, program);
 pack(
   {
     name: "proofhouse",
     bin: { proofhouse: "proofhouse.js" },
     engines: { node: ">=18" },
-    optionalDependencies: Object.fromEntries(PLATFORMS.map((platform) => [`proofhouse-${platform}`, version])),
+    optionalDependencies: Object.fromEntries(PLATFORMS.map((name) => [`proofhouse-${name}`, version])),
   },
   path.join(__dirname, "proofhouse.js"),
 );

@@ -23,11 +23,13 @@ function findProgram() {
   }
 }
 
+// The launcher waits while the program stores its run. A signal that arrives twice, as Ctrl-C does, counts once there.
+// On Windows the console tells the program itself, and `kill` would end it at once.
+for (const signal of ["SIGHUP", "SIGINT", "SIGTERM"]) {
+  process.on(signal, () => process.platform === "win32" || child.kill(signal));
+}
+
 const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit" });
 child.on("error", (error) => fail(`cannot start proofhouse: ${error.message}`));
 // A program that was killed has no exit code, and must not look as if it had passed.
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
-
-// A terminal sends Ctrl-C to the program itself, and a second one would stop it before it has stored the run.
-process.on("SIGINT", () => process.stdin.isTTY || child.kill("SIGINT"));
-process.on("SIGTERM", () => child.kill("SIGTERM"));

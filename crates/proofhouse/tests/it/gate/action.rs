@@ -237,7 +237,7 @@ fn the_workflows_pass_their_linters() {
     );
     lint(
         linters.join("shellcheck"),
-        "scripts/ci-gate scripts/ci-baseline",
+        "scripts/ci-gate scripts/ci-baseline scripts/ci-install",
     );
     lint(
         readers.join("check-jsonschema"),

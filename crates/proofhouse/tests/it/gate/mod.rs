@@ -5,6 +5,8 @@ mod action;
 mod baseline;
 mod coverage;
 mod formats;
+#[cfg(target_os = "linux")]
+mod install;
 mod manual;
 mod own_cases;
 mod settings;
