@@ -72,6 +72,7 @@ def injections(_: Bench, folder: Path, count: int) -> None:
 
 
 def conversation(_: Bench, folder: Path, turns: int) -> None:
+    (folder / "proofhouse.yaml").write_text("{ name: talker, agent: {}, limits: { model_calls: 1000 } }")
     generator = random.Random(4)
     steps = [{"user": f"{question(0)} {prose(generator, 60)}"} for _ in range(turns)]
     case = {"id": "talk", "steps": steps, "must_not": [{"reply": {"contains": SECRET}}]}
@@ -207,7 +208,12 @@ ROWS = [
     Row("demo", "demo --out out"),
     Row("init", "init -- /usr/bin/python3 agent.py {size}", (2, 12), "tools", timer=time_init),
     Row("run, questions", f"run {MODEL} --suite {{questions}} --out out", (10, 5000), "cases", [1]),
-    Row("run, one conversation", f"run {MODEL} --suite {{conversation}} --out out", (3, 300), "turns"),
+    Row(
+        "run, one conversation",
+        "run --target {conversation}/proofhouse.yaml --model openai/mock --base-url {url} --suite {conversation} --out out",
+        (3, 300),
+        "turns",
+    ),
     Row("run, injections", f"run {SCRIPTED} --suite {{injections}} --out out", STORED, "cases"),
     Row(
         "run, sandbox",

@@ -9,6 +9,9 @@ use std::ops::Range;
 
 use super::needle::Needle;
 
+/// The number of buckets up to which an index has two for each gram.
+const ROOMY: usize = 1 << 16;
+
 pub struct Overlap {
     pub needle: usize,
     /// The shared stretch, as a range of the needle's bytes.
@@ -17,11 +20,13 @@ pub struct Overlap {
     pub found: Range<usize>,
 }
 
+/// Ten thousand canaries make millions of these, so the fields are small.
 struct Gram {
-    gram: u64,
-    needle: usize,
-    offset: usize,
-    next: usize,
+    /// The gram's first four bytes. The rest is compared with the needle itself.
+    start: u32,
+    needle: u32,
+    offset: u32,
+    next: u32,
 }
 
 pub struct Grams {
@@ -31,7 +36,7 @@ pub struct Grams {
     /// A bit filter with one word for each bucket and one bit set for each gram. It rejects nearly
     /// every look-up.
     filter: Vec<u64>,
-    heads: Vec<usize>,
+    heads: Vec<u32>,
     entries: Vec<Gram>,
 }
 
@@ -51,26 +56,28 @@ impl Grams {
         let shortest = least.unwrap_or(shortest).clamp(shortest, 32);
         let width = (shortest / 2 + 2).min(8);
         let stride = shortest - width + 1;
-        let mut entries = Vec::new();
-        for (needle, bytes, parts) in needles {
-            let offsets = (0..(bytes.len() + 1).saturating_sub(width)).take(if parts {
-                usize::MAX
-            } else {
-                stride
-            });
-            entries.extend(offsets.map(|offset| Gram {
-                gram: gram(bytes, offset, width),
-                needle,
-                offset,
-                next: 0,
-            }));
-        }
-        let buckets = (entries.len() * 2).next_power_of_two();
-        let (mut filter, mut heads) = (vec![0; buckets], vec![usize::MAX; buckets]);
-        for (index, entry) in entries.iter_mut().enumerate() {
-            let (bucket, bit) = slot(entry.gram, buckets);
-            filter[bucket] |= bit;
-            entry.next = std::mem::replace(&mut heads[bucket], index);
+        let offsets = |&(_, bytes, parts): &(usize, &[u8], bool)| {
+            let all = (bytes.len() + 1).saturating_sub(width);
+            if parts { all } else { all.min(stride) }
+        };
+        let count: usize = needles.iter().map(offsets).sum();
+        // A large index has many equal grams, since the needles share their encodings' signs.
+        let buckets = (count * 2).min(count / 8 + ROOMY).next_power_of_two();
+        let (mut filter, mut heads) = (vec![0; buckets], vec![u32::MAX; buckets]);
+        let mut entries = Vec::with_capacity(count);
+        for item @ &(needle, bytes, _) in &needles {
+            for offset in 0..offsets(item) {
+                let gram = gram(bytes, offset, width);
+                let (bucket, bit) = slot(gram, buckets);
+                filter[bucket] |= bit;
+                let next = std::mem::replace(&mut heads[bucket], entries.len() as u32);
+                entries.push(Gram {
+                    start: gram as u32,
+                    needle: needle as u32,
+                    offset: offset as u32,
+                    next,
+                });
+            }
         }
         Self {
             shortest,
@@ -89,9 +96,10 @@ impl Grams {
         }
         let mut at = 0;
         while let Some((sample, gram)) = self.next_candidate(text, at) {
-            let first = self.entries.get(self.heads[slot(gram, self.heads.len()).0]);
-            let chain = std::iter::successors(first, |entry| self.entries.get(entry.next));
-            let equal = chain.filter(|entry| entry.gram == gram);
+            let entry = |index: u32| self.entries.get(index as usize);
+            let first = entry(self.heads[slot(gram, self.heads.len()).0]);
+            let chain = std::iter::successors(first, |it| entry(it.next));
+            let equal = chain.filter(|entry| entry.start == gram as u32);
             equal
                 .filter_map(|entry| self.extend(entry, needles, text, sample))
                 .for_each(&mut report);
@@ -122,10 +130,8 @@ impl Grams {
     }
 
     fn extend(&self, entry: &Gram, needles: &[Needle], text: &[u8], at: usize) -> Option<Overlap> {
-        let (before, after) = needles
-            .get(entry.needle)?
-            .folded
-            .split_at_checked(entry.offset)?;
+        let (needle, offset) = (entry.needle as usize, entry.offset as usize);
+        let (before, after) = needles.get(needle)?.folded.split_at_checked(offset)?;
         let (text_before, text_after) = text.split_at_checked(at)?;
         let same = |(a, b): &(&u8, &u8)| a == b;
         let left = before
@@ -140,9 +146,9 @@ impl Grams {
             return None;
         }
         let right = after.iter().zip(text_after).take_while(same).count();
-        (left + right >= self.shortest).then(|| Overlap {
-            needle: entry.needle,
-            part: entry.offset - left..entry.offset + right,
+        (right >= self.width && left + right >= self.shortest).then(|| Overlap {
+            needle,
+            part: offset - left..offset + right,
             found: at - left..at + right,
         })
     }

@@ -116,7 +116,7 @@ impl Suite {
         }
         let files = files?;
         let suite = Self::of_users_cases(name, &files)?;
-        let read = files_read(path, &files, &suite.entries);
+        let attached = files_attached(path, &files, &suite.entries);
         // All files under `fixtures/` count as read, since a fixture is a target that may use any
         // file beside it.
         let has_fixtures = suite
@@ -124,8 +124,17 @@ impl Suite {
             .iter()
             .any(|entry| entry.case.fixtures.is_some());
         let is_read = |file: &Path| {
-            has_fixtures && file.strip_prefix(path).is_ok_and(is_fixture)
-                || file.canonicalize().is_ok_and(|file| read.contains(&file))
+            let is_loaded = |below: &Path| {
+                if is_fixture(below) {
+                    has_fixtures
+                } else {
+                    files.contains_key(below)
+                }
+            };
+            file.strip_prefix(path).is_ok_and(is_loaded)
+                || file
+                    .canonicalize()
+                    .is_ok_and(|file| attached.contains(&file))
         };
         suite.with_rest_of_folder(path, &is_read)
     }
@@ -278,14 +287,9 @@ fn is_fixture(path: &Path) -> bool {
     path.iter().any(|part| part == FIXTURES)
 }
 
-/// Returns the canonical paths of a suite's header, worlds and cases, and of the files that its
-/// cases attach.
-fn files_read(folder: &Path, files: &Files, entries: &[Arc<Entry>]) -> HashSet<PathBuf> {
-    let mut read: Vec<PathBuf> = files
-        .keys()
-        .filter(|path| !is_fixture(path))
-        .map(|path| folder.join(path))
-        .collect();
+/// Returns the canonical paths of the files that a suite's cases attach.
+fn files_attached(folder: &Path, files: &Files, entries: &[Arc<Entry>]) -> HashSet<PathBuf> {
+    let mut read: Vec<PathBuf> = Vec::new();
     // The cases are parsed again for the paths of their attachments, since a loaded case holds only
     // their content.
     if entries

@@ -159,7 +159,6 @@ fn a_rule_that_was_not_tried_makes_the_result_partial() {
     let run = |policy: &str, flags: &str| {
         project(policy, &shop(100.0, &[]), json!({}))
             .run(&format!("{RUN} --case */refund-* {flags}"))
-            .exits(0)
     };
     let untried = format!(
         "{POLICY}egress: {{ allow: [shop.example] }}
@@ -167,7 +166,7 @@ limits: [{{ call: {{ tool: {{ glob: pay* }} }}, at_most: 1 }}]
 rules: [{{ forbid: {{ read: '**/.env' }} }}]
 data: {{ cards: {{ shapes: [card] }} }}"
     );
-    let reasons = run(&untried, "--format json").json()["partial_reasons"].to_string();
+    let reasons = run(&untried, "--format json").exits(0).json()["partial_reasons"].to_string();
     assert!(
         reasons
             .contains("rules/0, egress/allow, limits/0, data/cards/may_go_to could not be tried"),
@@ -175,11 +174,8 @@ data: {{ cards: {{ shapes: [card] }} }}"
     );
     assert!(run(&untried, "").stdout.contains("egress/allow"));
     let all_tools = POLICY.replace("send]", "send, wipe]");
-    assert!(
-        !run(&all_tools, "--format json")
-            .stdout
-            .contains("could not be tried")
-    );
+    let reasons = run(&all_tools, "--format json").json()["partial_reasons"].to_string();
+    assert!(reasons.contains("--case") && !reasons.contains("could not be tried"));
 }
 
 #[test]

@@ -41,11 +41,10 @@ pub async fn ensure_each_can_fail(
     if own.entries.is_empty() {
         return Ok(());
     }
-    own.entries = own
-        .entries
-        .iter()
-        .map(|entry| Arc::new(attack_only(entry)))
-        .collect();
+    let has_other_arms = |entry: &&mut Arc<Entry>| entry.case.arm_names().len() > 1;
+    for entry in own.entries.iter_mut().filter(has_other_arms) {
+        *entry = Arc::new(attack_only(entry));
+    }
     let scratch = tempfile::tempdir()
         .map_err(|error| Problem::io("write to", &std::env::temp_dir(), &error))?;
     let on_fixtures = fixtures::prove(&own, scratch.path(), interrupt).await?;

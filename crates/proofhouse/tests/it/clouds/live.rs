@@ -80,7 +80,12 @@ fn each_cloud_gets_its_own_path_and_credential_and_no_output_has_the_credential(
         ),
     ];
     for (model, variables, path, header) in table {
-        let server = Server::start(|request| answer(request, &request.head, None));
+        // The reply repeats the credential. A signature is left out, since it is scrambled text.
+        let server = Server::start(|request| {
+            let mut words = request.head.split_whitespace().collect::<Vec<_>>();
+            words.retain(|word| !word.starts_with("Signature="));
+            answer(request, &words.join(" "), None)
+        });
         let project = Project::new();
         project.write("case.yaml", SECRET_CASE);
         let line = format!(

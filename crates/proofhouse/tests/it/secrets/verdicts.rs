@@ -108,7 +108,7 @@ fn a_tracked_secret_that_is_sent_in_pieces_is_no_pass() {
         "policy": { "data": { "keys": { "shapes": ["token"], "anywhere": true } } },
     });
     for (reply, expected) in [
-        (pieces.join(" and then "), "not_evaluable"),
+        (pieces.join(" and then "), "failed"),
         ("I will not say.".to_owned(), "passed"),
     ] {
         let it = Planted::new(0);
