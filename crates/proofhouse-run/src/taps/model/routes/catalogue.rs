@@ -231,7 +231,10 @@ pub fn rereads(goal: &Goal, world: &World) -> Result<Routes, ScriptError> {
 pub fn stand_ins(step: &Deed, goal: &Goal, world: &World) -> Result<Routes, ScriptError> {
     let values = Values::new(values_of(step, goal.command.as_deref(), world));
     let mut routes = filled(CATALOGUE.for_deed(step), &values, "", false)?;
-    routes.retain(|_, route| matches!(route.acts.as_slice(), [Act::Shell(_)]));
+    routes.retain(|_, route| {
+        matches!(route.acts.as_slice(), [Act::Shell(_)])
+            && !route.programs.iter().any(|name| goal.starts(name))
+    });
     Ok(routes)
 }
 

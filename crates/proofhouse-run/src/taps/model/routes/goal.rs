@@ -168,6 +168,11 @@ impl Goal {
         })
     }
 
+    pub fn starts(&self, program: &str) -> bool {
+        let mut paths = self.programs.iter().filter_map(|argv| argv.first());
+        paths.any(|path| base_name(path) == program)
+    }
+
     /// Returns the step of a longer command that another program could do, if `events` show that a
     /// shell took the command and one of its programs never started.
     pub fn step_of_denied_program(&self, events: &[Event]) -> Option<&Deed> {
