@@ -36,11 +36,15 @@ type Names = &'static [&'static str];
 /// What a type asks of the format.
 enum Ask<'a> {
     Value(Hint, Sink<'a>),
-    /// The next item of a list, key of a mapping, or name of a variant.
-    Next(Seed<'a>),
-    /// The value of that key or variant.
-    Content(Seed<'a>),
+    Part(Part, Seed<'a>),
     NoContent,
+}
+
+enum Part {
+    /// The next item of a list, key of a mapping, or name of a variant.
+    Next,
+    /// The value of that key or variant.
+    Content,
 }
 
 /// What the format has found.
@@ -193,7 +197,7 @@ impl<'de> Visitor<'de> for Sink<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         lend(
             |ask| match ask {
-                Ask::Next(seed) => Ok(items.next_element_seed(seed)?.is_some()),
+                Ask::Part(Part::Next, seed) => Ok(items.next_element_seed(seed)?.is_some()),
                 _ => Err(A::Error::custom(UNREAD)),
             },
             |input| self.0.take(Found::List(input)),
@@ -203,8 +207,8 @@ impl<'de> Visitor<'de> for Sink<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         lend(
             |ask| match ask {
-                Ask::Next(seed) => Ok(entries.next_key_seed(seed)?.is_some()),
-                Ask::Content(seed) => entries.next_value_seed(seed).map(|()| true),
+                Ask::Part(Part::Next, seed) => Ok(entries.next_key_seed(seed)?.is_some()),
+                Ask::Part(Part::Content, seed) => entries.next_value_seed(seed).map(|()| true),
                 _ => Err(A::Error::custom(UNREAD)),
             },
             |input| self.0.take(Found::Mapping(input)),
@@ -216,9 +220,13 @@ impl<'de> Visitor<'de> for Sink<'_> {
         lend(
             |ask| {
                 match (ask, choice.take(), chosen.take()) {
-                    (Ask::Next(seed), Some(it), _) => chosen = Some(it.variant_seed(seed)?.1),
+                    (Ask::Part(Part::Next, seed), Some(it), _) => {
+                        chosen = Some(it.variant_seed(seed)?.1)
+                    }
                     (Ask::NoContent, _, Some(it)) => it.unit_variant()?,
-                    (Ask::Content(seed), _, Some(it)) => it.newtype_variant_seed(seed)?,
+                    (Ask::Part(Part::Content, seed), _, Some(it)) => {
+                        it.newtype_variant_seed(seed)?
+                    }
                     (Ask::Value(Hint::Tuple(len), sink), _, Some(it)) => {
                         it.tuple_variant(len, sink)?
                     }
@@ -284,14 +292,17 @@ impl Input<'_> {
 
     fn plant<'de, S: DeserializeSeed<'de>>(
         &mut self,
-        ask: fn(Seed<'_>) -> Ask<'_>,
+        part: Part,
         seed: S,
     ) -> Result<Option<S::Value>, Mistake> {
         let (mut seed, mut value) = (Some(seed), None);
-        (self.0)(ask(Seed(&mut |input| {
-            value = Some(seed.take().ok_or_else(unread)?.deserialize(input)?);
-            Ok(())
-        })))?;
+        (self.0)(Ask::Part(
+            part,
+            Seed(&mut |input| {
+                value = Some(seed.take().ok_or_else(unread)?.deserialize(input)?);
+                Ok(())
+            }),
+        ))?;
         Ok(value)
     }
 }
@@ -339,7 +350,7 @@ impl<'de> SeqAccess<'de> for Input<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Mistake> {
-        self.plant(|seed| Ask::Next(seed), seed)
+        self.plant(Part::Next, seed)
     }
 }
 
@@ -354,8 +365,7 @@ impl<'de> MapAccess<'de> for Input<'_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        self.plant(|seed| Ask::Content(seed), seed)?
-            .ok_or_else(unread)
+        self.plant(Part::Content, seed)?.ok_or_else(unread)
     }
 }
 
