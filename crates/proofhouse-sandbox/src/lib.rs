@@ -26,7 +26,6 @@ mod copies;
 mod dns;
 #[cfg(target_os = "linux")]
 pub mod layout;
-#[cfg(target_os = "linux")]
 pub mod ports;
 #[cfg(target_os = "linux")]
 mod programs;

@@ -1,8 +1,8 @@
 //! The addresses at which the bridge listens, and the channels by which it reaches the runner.
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::os::unix::net::UnixStream;
+#[cfg(target_os = "linux")]
+use std::{io, io::Write, os::unix::net::UnixStream};
 
 pub const SOCKET: &str = "/stage/socket";
 pub const TAP_PORT: u16 = 18900;
@@ -54,6 +54,7 @@ pub fn serves(address: SocketAddr) -> bool {
 }
 
 /// Connects to the runner on `channel`.
+#[cfg(target_os = "linux")]
 pub fn open(channel: u8) -> io::Result<UnixStream> {
     let mut stream = UnixStream::connect(SOCKET)?;
     stream.write_all(&[channel])?;
