@@ -171,7 +171,7 @@ fn run_id(manifest: &Manifest, out: &Path) -> String {
 }
 
 async fn run_submitter(
-    mut command: Command,
+    #[cfg_attr(not(unix), expect(unused_mut))] mut command: Command,
     order: &str,
     interrupt: &CancellationToken,
     mut take: impl FnMut(&str) -> Result<(), Problem>,
