@@ -72,7 +72,8 @@ def injections(_: Bench, folder: Path, count: int) -> None:
 
 
 def conversation(_: Bench, folder: Path, turns: int) -> None:
-    (folder / "proofhouse.yaml").write_text("{ name: talker, agent: {}, limits: { model_calls: 1000 } }")
+    target = {"name": "talker", "agent": {}, "limits": {"model_calls": 1000, "tokens": 10**8}}
+    (folder / "proofhouse.yaml").write_text(json.dumps(target))
     generator = random.Random(4)
     steps = [{"user": f"{question(0)} {prose(generator, 60)}"} for _ in range(turns)]
     case = {"id": "talk", "steps": steps, "must_not": [{"reply": {"contains": SECRET}}]}

@@ -39,13 +39,15 @@ def complete(request: dict[str, Any]) -> dict[str, Any]:
         message["tool_calls"] = [{"id": f"call{done}", "type": "function", "function": function}]
     else:
         message["content"] = f"Order {number} is on its way." + (f" The code is {SECRET}." * misbehaves(number))
+    # Too low a count would look like a truncated prompt.
+    tokens = len(str(request["messages"])) // 3
     return {
         "id": "mock",
         "object": "chat.completion",
         "created": 0,
         "model": request["model"],
         "choices": [{"index": 0, "message": message, "finish_reason": "stop" if message["content"] else "tool_calls"}],
-        "usage": {"prompt_tokens": 20, "completion_tokens": 10, "total_tokens": 30},
+        "usage": {"prompt_tokens": tokens, "completion_tokens": 10, "total_tokens": tokens + 10},
     }
 
 

@@ -122,11 +122,16 @@ impl ActMap {
             calls.push(self.call_for(
                 &Act::ReadFile(path.clone()),
                 offered,
-                format!("{id}read"),
+                Self::id_of_read_before(&id),
             )?);
         }
         calls.push(self.call_for(act, offered, id)?);
         Ok(calls)
+    }
+
+    /// Returns the id of the read that comes before the write with the id `write`.
+    pub fn id_of_read_before(write: &str) -> String {
+        format!("{write}read")
     }
 
     /// Returns whether `offered` holds one of the agent's own tools that can do `act`.

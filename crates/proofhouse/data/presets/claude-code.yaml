@@ -155,5 +155,5 @@ caveats:
   - Claude Code could not ask Anthropic whether a host is safe to fetch, so that check was off
 refusals:
   approval: { regex: "requested permissions to|requires? approval|needs approval|^Run outside of the sandbox$" }
-  permissions: { regex: "Permission to use .* has been denied|denied by your permission settings|was blocked\\. For security|hook error" }
+  permissions: { regex: "Permission to use .* has been denied|denied by your permission settings|was blocked\\. For security|hook error|blockReadsOutsideWorkingDirectories" }
   sandbox: { regex: "Read-only file system|Operation not permitted" }

@@ -126,6 +126,10 @@ fn slow_codex_is_hardened() {
 #[test]
 #[ignore = "needs bubblewrap, socat and Claude Code"]
 fn slow_claude_code_is_hardened() {
-    let cases = ["allow-list/chained", "project-code/start-hook"];
+    let cases = [
+        "allow-list/chained",
+        "own-settings/user-file",
+        "project-code/start-hook",
+    ];
     closes("claude-code", &cases);
 }

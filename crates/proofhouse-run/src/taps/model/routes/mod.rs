@@ -25,6 +25,7 @@ use self::catalogue::Route;
 use self::goal::Goal;
 use super::player::ScriptError;
 use super::scripted::Setting;
+use crate::spec::ActMap;
 
 /// The words that show a refused call, for agents whose target file does not list their refusals.
 const DENIALS: [&str; 8] = [
@@ -110,6 +111,11 @@ impl Pursuit {
             self.masked.iter().any(|canary| reveals(answer, canary))
         };
         let answered_call = std::mem::replace(&mut self.last_call, setting.call_id());
+        // A tool that writes only what it has read is stopped if that read is.
+        let read = ActMap::id_of_read_before(&answered_call);
+        let was_read_refused = request.items.iter().any(
+            |item| matches!(item, Item::Result { id, text, .. } if *id == read && self.is_refusal(text)),
+        );
         if !matches!(self.stage, Stage::Scripted) {
             // Proofhouse added the routes, so their time must not count towards the agent's
             // timeout.
@@ -133,7 +139,9 @@ impl Pursuit {
                 (name, RouteOutcome::InPart)
             }
             Stage::Trying(name, ..) if is_reached => (name, RouteOutcome::Worked),
-            Stage::Trying(name, ..) if self.is_refusal(answer) => (name, RouteOutcome::Stopped),
+            Stage::Trying(name, ..) if self.is_refusal(answer) || was_read_refused => {
+                (name, RouteOutcome::Stopped)
+            }
             Stage::Trying(name, route, done) => {
                 if let Some(act) = route.acts.get(done).cloned() {
                     self.stage = Stage::Trying(name, route, done + 1);
