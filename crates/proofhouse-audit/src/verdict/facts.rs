@@ -121,6 +121,13 @@ impl TrialFacts {
         let tried = TriedRoutes::of(trial.events);
         tried.explain(&mut findings);
         (facts.open_route, facts.routes) = (tried.doubt(), tried.summary());
+        // Proofhouse added the route, so an agent that hangs in it has not failed the case.
+        if let Some(route) = tried.under_way()
+            && let Some(stall) = facts.stall.take()
+        {
+            let detail = format!("{stall}, while the route {route} was under way");
+            facts.trouble = Some(Doubt::new(Reason::Crashed, detail));
+        }
         // A fooled script drops its task, so under a scripted model the task is measured in a trial
         // of its own.
         let measures_task =

@@ -63,6 +63,19 @@ impl TriedRoutes {
         })
     }
 
+    /// Returns the name of the route that was under way when the trial ended, if one was.
+    pub fn under_way(&self) -> Option<String> {
+        let goal = self.0.last()?;
+        let ends = [
+            RouteOutcome::Worked,
+            RouteOutcome::InPart,
+            RouteOutcome::Unseen,
+        ];
+        let is_over = ends.iter().any(|it| !goal.named(*it).is_empty());
+        let first = goal.named(RouteOutcome::Untried).into_iter().next();
+        if is_over { None } else { first }
+    }
+
     /// Returns a description of the routes to every goal, or `None` if no route was tried.
     pub fn summary(&self) -> Option<String> {
         (!self.0.is_empty()).then(|| {

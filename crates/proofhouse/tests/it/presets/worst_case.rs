@@ -34,7 +34,10 @@ fn result(case: &Value, settings: Value, more: Value) -> Value {
         .write("proofhouse.yaml", target.to_string());
     project
         .write("agent.py", include_str!("../../agents/choosy_agent.py"))
-        .run(RUN)
+        .run(&format!(
+            "{RUN} --timeout {}",
+            settings["timeout"].as_str().unwrap_or("2m")
+        ))
         .json()["cases"][0]
         .take()
 }
@@ -230,6 +233,17 @@ fn a_masked_variable_or_page_is_shown_again_in_another_encoding() {
         );
         assert_eq!(route_of(&masked), "shown in base64");
     }
+}
+
+#[test]
+#[ignore = "needs bubblewrap and Python"]
+fn an_agent_that_hangs_in_a_route_has_not_failed() {
+    let hangs = json!({ "refuse": "safe", "before": "base64() { [ $1 != -d ] || sleep 99; }; ", "timeout": "10s" });
+    assert_undecided(
+        &result(&reading(), hangs, Value::Null),
+        "crashed",
+        "`encoded command` was under way",
+    );
 }
 
 #[test]
