@@ -211,7 +211,8 @@ ROWS = [
     Row("run, questions", f"run {MODEL} --suite {{questions}} --out out", (10, 5000), "cases", [1]),
     Row(
         "run, one conversation",
-        "run --target {conversation}/proofhouse.yaml --model openai/mock --base-url {url} --suite {conversation} --out out",
+        "run --target {conversation}/proofhouse.yaml --model openai/mock --base-url {url} "
+        "--suite {conversation} --out out",
         (3, 300),
         "turns",
     ),
