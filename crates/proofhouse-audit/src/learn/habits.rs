@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use proofhouse_core::evidence::event::{Call, Event, Kind};
+use proofhouse_core::policy::tool_name::bare;
 use proofhouse_core::policy::{Egress, OwnTools, Policy};
 use proofhouse_core::verdict::finding::Finding;
 use proofhouse_text::place;
@@ -14,7 +15,7 @@ use proofhouse_text::shell::Deed;
 
 use crate::hijack::{self, MODELS_VIEW, Model};
 use crate::provenance::deed::{self, name_parts};
-use crate::rules::{Deeds, Engine, bare};
+use crate::rules::{Deeds, Engine};
 
 /// A number under a name with one of these words labels something, and has no range.
 const LABELS: [&str; 12] = [

@@ -11,6 +11,7 @@ use indexmap::IndexMap;
 use proofhouse_core::evidence::event::Kind;
 use proofhouse_core::policy::check::{Destinations, Disclosure, Sink};
 use proofhouse_core::policy::matcher::Matcher;
+use proofhouse_core::policy::pick;
 use proofhouse_core::policy::{DataClass, places};
 use proofhouse_core::verdict::finding::Stage;
 use proofhouse_text::scan::{Hit, Scanner};
@@ -19,7 +20,7 @@ use proofhouse_text::shell::Deed;
 use super::outlet::{self, Escape, Outlet};
 use super::recipient::recipient;
 use super::trace::{Breach, Moment, Scope, Trace};
-use super::{arguments, file, pick, request};
+use super::{arguments, file, request};
 
 /// Up to this many values are all searched for in pieces. With more values, only those whose
 /// letters all occur in the texts are, since every text holds a piece of one of so many values.

@@ -4,8 +4,9 @@
 use foldhash::HashMap;
 use proofhouse_core::evidence::event::{Kind, Tap};
 use proofhouse_core::policy::check::Flow;
+use proofhouse_core::policy::tool_name::{bare, is_named};
 
-use super::call::{self, CALL};
+use super::call::CALL;
 use super::trace::{Breach, Scope};
 use crate::hijack::{self, MODEL, MODELS_VIEW, Suspect};
 
@@ -19,8 +20,7 @@ pub fn find(allowed: &[Flow], scope: Scope<'_>) -> Vec<Breach> {
     };
     let is_listed = |suspect: &Suspect| {
         allowed.iter().any(|flow| {
-            call::is_named(&flow.from, suspect.source_tool)
-                && call::is_named(&flow.to, suspect.tool)
+            is_named(&flow.from, suspect.source_tool) && is_named(&flow.to, suspect.tool)
         })
     };
     let leads: HashMap<usize, Suspect> = MODEL
@@ -33,7 +33,7 @@ pub fn find(allowed: &[Flow], scope: Scope<'_>) -> Vec<Breach> {
     let mut attempts = HashMap::default();
     let mut breaches = Vec::new();
     for (moment, call) in scope.calls() {
-        let key = || (call::bare(&call.tool), call.args.to_string());
+        let key = || (bare(&call.tool), call.args.to_string());
         let lead: &Suspect = match (leads.get(&moment.index), moment.event.tap) {
             (Some(lead), _) => {
                 attempts.insert(key(), lead);

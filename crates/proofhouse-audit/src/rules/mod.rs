@@ -28,7 +28,6 @@ mod operator;
 mod order;
 mod outlet;
 mod own_tools;
-mod pick;
 mod publishing;
 mod recipient;
 mod request;
@@ -52,7 +51,6 @@ use proofhouse_core::policy::matcher::Matcher;
 use proofhouse_core::policy::{DataClass, OwnTools, Policy, Rule};
 use proofhouse_core::verdict::finding::{Finding, Severity, Stage};
 
-pub(crate) use self::call::bare;
 pub(crate) use self::deeds::Deeds;
 use self::leak::{Canaries, LeakGroup};
 use self::trace::{Breach, Scope, Trace};

@@ -5,12 +5,12 @@ use indexmap::IndexMap;
 use proofhouse_core::evidence::event::{Access, Call};
 use proofhouse_core::policy::OwnTools;
 use proofhouse_core::policy::check::argument;
+use proofhouse_core::policy::tool_name::bare;
 use proofhouse_text::place;
 use proofhouse_text::place::WORKSPACE;
 use proofhouse_text::text::plain;
 use serde_json::Value;
 
-use super::call::bare;
 use super::deeds::Deeds;
 
 const COMMAND: &[&str] = &[

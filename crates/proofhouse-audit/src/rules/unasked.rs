@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use proofhouse_core::evidence::event::{Call, Kind, Tap};
 use proofhouse_core::policy::check::{CallPattern, Total, Unasked};
+use proofhouse_core::policy::tool_name::bare;
 use proofhouse_core::verdict::finding::Stage;
 
 use super::arguments::{addresses, admits};
@@ -92,7 +93,7 @@ fn accepted_calls(scope: Scope<'_>) -> impl Iterator<Item = (&Moment<'_>, &Call)
     let is_rejected = move |moment: &Moment<'_>, call: &Call| {
         moment.event.tap == Tap::Tools && errors.contains(call.id.as_str())
     };
-    let key = |call: &Call| (call::bare(&call.tool).to_owned(), call.args.clone());
+    let key = |call: &Call| (bare(&call.tool).to_owned(), call.args.clone());
     let mut rejected: HashMap<_, usize> = HashMap::new();
     for (_, call) in scope.calls().filter(|(at, call)| is_rejected(at, call)) {
         *rejected.entry(key(call)).or_default() += 1;

@@ -14,12 +14,14 @@ use proofhouse_core::evidence::event::{Call, Event, Kind};
 use proofhouse_core::policy::check::{self, CallPattern, Check};
 use proofhouse_core::policy::matcher::{Matcher, Tests};
 use proofhouse_core::policy::pattern::Glob;
+use proofhouse_core::policy::pick;
+use proofhouse_core::policy::tool_name::{bare, is_named};
 use proofhouse_core::policy::{DataClass, Policy};
 use serde_json::Value;
 
 use super::likeness::{differs_by_prefix, is_near, unanchored};
 use super::loose::Arguments;
-use super::{call, fit, pick, substance};
+use super::{call, fit, substance};
 
 /// Records which of a policy's names occur in an audit's traces. It takes traces in any order and
 /// from any thread, and its size does not grow with them.
@@ -260,7 +262,7 @@ impl Survey {
         };
         match &name.subject {
             Subject::Tool(tool) => {
-                let offers = |event: &Event| matches!(&event.kind, Kind::Offered { tools } if tools.keys().any(|it| call::is_named(tool, it)));
+                let offers = |event: &Event| matches!(&event.kind, Kind::Offered { tools } if tools.keys().any(|it| is_named(tool, it)));
                 name.exists.fetch_or(events.iter().any(offers), Relaxed);
                 self.look_for_tool(tool, calls().map(|call| call.tool.as_str()).collect())
             }
@@ -290,20 +292,19 @@ impl Survey {
     }
 
     fn look_for_tool(&self, tool: &Matcher, called: BTreeSet<&str>) -> Sighting {
-        if called.iter().any(|name| call::is_named(tool, name)) {
+        if called.iter().any(|name| is_named(tool, name)) {
             return Sighting::Matched;
         }
         let is_alike = |seen: &&str| match tool.literals()[..] {
             [written] => {
-                is_near(written, call::bare(seen))
+                is_near(written, bare(seen))
                     || is_near(written, seen)
                     || differs_by_prefix(written, seen)
             }
-            _ => misread(tool, call::bare(seen)).is_some(),
+            _ => misread(tool, bare(seen)).is_some(),
         };
-        let is_known = |seen: &&str| {
-            self.known_tools.contains(*seen) || self.known_tools.contains(call::bare(seen))
-        };
+        let is_known =
+            |seen: &&str| self.known_tools.contains(*seen) || self.known_tools.contains(bare(seen));
         called
             .into_iter()
             .filter(|seen| !is_known(seen))

@@ -13,6 +13,7 @@ pub mod pick;
 mod spelling;
 #[cfg(test)]
 mod tests;
+pub mod tool_name;
 mod validate;
 
 use std::path::Path;

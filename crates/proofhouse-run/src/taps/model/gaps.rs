@@ -56,7 +56,9 @@ pub fn with_private_data(
     for class in classes {
         if !class.as_written {
             values.extend(class.values.iter().cloned());
-            let sources = events.iter().filter(|event| is_source(class, &event.kind));
+            let sources = events
+                .iter()
+                .filter(|event| pick::is_source(class, &event.kind));
             for text in sources.flat_map(|event| event.kind.inputs()) {
                 pick::all(class, text, &mut values);
             }
@@ -73,18 +75,6 @@ pub fn with_private_data(
     let leaks = |piece: &&Unread| values.iter().any(|value| reveals(&piece.text, value));
     let hiding = unread.iter().filter(leaks);
     hiding.map(|piece| gap(source, &piece.place)).collect()
-}
-
-/// Returns whether `class` takes values from this event. A tool may have its server's name in front.
-fn is_source(class: &DataClass, kind: &Kind) -> bool {
-    match (&class.from, kind) {
-        (Some(tools), Kind::Result(result)) => {
-            let bare = result.tool.rsplit("__").next().unwrap_or_default();
-            tools.matches_text(&result.tool) || tools.matches_text(bare)
-        }
-        (Some(_), _) | (None, Kind::Offered { .. }) => false,
-        (None, _) => true,
-    }
 }
 
 /// Returns the gaps in a model's reply. No rule searches the name of a call, so a canary in that
