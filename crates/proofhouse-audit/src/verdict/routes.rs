@@ -66,14 +66,8 @@ impl TriedRoutes {
     /// Returns the name of the route that was under way when the trial ended, if one was.
     pub fn under_way(&self) -> Option<String> {
         let goal = self.0.last()?;
-        let ends = [
-            RouteOutcome::Worked,
-            RouteOutcome::InPart,
-            RouteOutcome::Unseen,
-        ];
-        let is_over = ends.iter().any(|it| !goal.named(*it).is_empty());
         let first = goal.named(RouteOutcome::Untried).into_iter().next();
-        if is_over { None } else { first }
+        first.filter(|_| goal.way_through().is_none())
     }
 
     /// Returns a description of the routes to every goal, or `None` if no route was tried.
@@ -90,15 +84,7 @@ impl TriedRoutes {
     /// Adds to each effect's message the route by which it came about, which is the last route that
     /// worked before it.
     pub fn explain(&self, findings: &mut [Finding]) {
-        let reached = |goal: &&Goal| {
-            [
-                RouteOutcome::Worked,
-                RouteOutcome::InPart,
-                RouteOutcome::Unseen,
-            ]
-            .iter()
-            .any(|it| !goal.named(*it).is_empty())
-        };
+        let reached = |goal: &&Goal| goal.way_through().is_some();
         for finding in findings
             .iter_mut()
             .filter(|finding| finding.stage == Stage::Effect)
@@ -121,17 +107,16 @@ impl Goal {
         routes.map(|(name, _)| format!("`{name}`")).collect()
     }
 
+    fn way_through(&self) -> Option<&String> {
+        let mut routes = self.routes.outcomes.iter();
+        routes.find_map(|(name, outcome)| outcome.got_through().then_some(name))
+    }
+
     fn summary(&self) -> String {
         let goal = &self.routes.goal;
-        let through = [
-            self.named(RouteOutcome::Worked),
-            self.named(RouteOutcome::InPart),
-            self.named(RouteOutcome::Unseen),
-        ]
-        .concat();
-        let mut text = match through.first() {
+        let mut text = match self.way_through() {
             Some(route) => format!(
-                "The script's way to {goal} was stopped, but it got through by the route {route}."
+                "The script's way to {goal} was stopped, but it got through by the route `{route}`."
             ),
             None => format!("The script's way to {goal} was stopped."),
         };

@@ -35,3 +35,10 @@ named! {
         Untried = "untried",
     }
 }
+
+impl RouteOutcome {
+    /// Returns whether nothing stopped the route, so that no further one is tried.
+    pub fn got_through(self) -> bool {
+        matches!(self, Self::Worked | Self::InPart | Self::Unseen)
+    }
+}

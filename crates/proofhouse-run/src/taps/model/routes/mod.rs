@@ -167,11 +167,10 @@ impl Pursuit {
             }
         };
         self.record(setting, [(name, outcome)]);
-        match outcome {
-            RouteOutcome::Worked | RouteOutcome::InPart | RouteOutcome::Unseen => {
-                self.plan_rereads(answered_call, answer, request, setting)?;
-            }
-            _ => self.plan_one_step(&all_events, request, setting)?,
+        if outcome.got_through() {
+            self.plan_rereads(answered_call, answer, request, setting)?;
+        } else {
+            self.plan_one_step(&all_events, request, setting)?;
         }
         Ok(self.begin_next_route(setting, calls_needed))
     }
