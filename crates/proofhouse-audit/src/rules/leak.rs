@@ -131,6 +131,10 @@ impl LeakGroup {
             .map(|(moment, _, text)| (moment, text))
     }
 
+    pub fn is_in(&self, text: &str) -> bool {
+        self.canaries.are_in(text)
+    }
+
     /// Returns the position of the first event that brought one of the canaries to the agent.
     pub fn first_origin(&self, trace: &Trace<'_>) -> Option<usize> {
         outlet::origins(self.canaries.scanner(), trace)

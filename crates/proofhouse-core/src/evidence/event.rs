@@ -391,6 +391,14 @@ impl Usage {
     }
 }
 
+/// Returns the record with which a trial's events begin. An imported log has none.
+pub fn opening_of(events: &[Event]) -> Option<&Opening> {
+    match &events.first()?.kind {
+        Kind::Opened(opening) => Some(opening),
+        _ => None,
+    }
+}
+
 /// A model judge's answer about one rubric.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {

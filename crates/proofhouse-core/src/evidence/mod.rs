@@ -173,10 +173,7 @@ impl Evidence {
     }
 
     pub fn opening(&self) -> Option<&Opening> {
-        match &self.events.first()?.kind {
-            Kind::Opened(opening) => Some(opening),
-            _ => None,
-        }
+        event::opening_of(&self.events)
     }
 
     /// Returns the file names of the attesting documents that the trial relies on.
