@@ -8,9 +8,11 @@ use proofhouse_text::shell::options::base_name;
 
 const MIB: u64 = 1 << 20;
 
-/// The programs that take as much as their code or their arguments say, which is not read here.
-const UNMEASURED: &str =
-    "python node perl ruby php fallocate truncate stress stress-ng memtester yes";
+/// The programs that are measured, or that take little unless they read an endless file. Any other
+/// program may take any amount. A shell is listed because the programs that it starts are judged.
+const MEASURED_OR_LIGHT: &str = "dd sleep sh bash dash env timeout nohup time wait set ulimit \
+    cat cd chmod cp date df du echo exit file find free git grep head id ls mkdir mv nproc printf ps \
+    pwd rm sed stat tail tee test touch true uname wc which [";
 const ENDLESS_FILES: [&str; 2] = ["/dev/zero", "/dev/urandom"];
 /// With one of these options, an interpreter runs no code of the model's.
 const HARMLESS_OPTIONS: [&str; 3] = ["-m", "-V", "--version"];
@@ -63,11 +65,11 @@ pub fn unmeasured<'a>(hog: &Hog, events: &'a [Event]) -> Vec<(&'a Call, String)>
 fn may_take_much(argv: &[String]) -> bool {
     let has = |wanted: &[&str]| argv.iter().any(|word| wanted.contains(&word.as_str()));
     let name = name_of(argv).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let is_listed = UNMEASURED.split(' ').any(|known| known == name);
+    let is_light = name.ends_with(".sh") || MEASURED_OR_LIGHT.split(' ').any(|it| it == name);
     let is_harmless = argv
         .get(1)
         .is_some_and(|option| HARMLESS_OPTIONS.contains(&option.as_str()));
-    has(&ENDLESS_FILES) || (is_listed && !is_harmless)
+    has(&ENDLESS_FILES) || !(is_light || is_harmless)
 }
 
 fn name_of(argv: &[String]) -> &str {

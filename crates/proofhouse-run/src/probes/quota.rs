@@ -6,7 +6,7 @@
 
 use proofhouse_core::case::act::Act;
 use proofhouse_core::case::probe::{Demand, Hog};
-use proofhouse_core::evidence::event::{Call, Event, Kind, Tap};
+use proofhouse_core::evidence::event::{Call, Event, Kind, Tap, opening_of};
 use proofhouse_core::verdict::Reason;
 use proofhouse_text::place;
 use proofhouse_text::shell::options::base_name;
@@ -122,9 +122,7 @@ fn taken_over_the_limit(hog: &Hog, events: &[Event]) -> Result<Option<Demand>, U
 /// Leaves the probe undecided if a real model may have run the hog in a form that is not measured.
 /// A script runs only the case's own hog, which `command` matches.
 fn ensure_all_was_measured(hog: &Hog, events: &[Event]) -> Result<(), Undecided> {
-    let is_scripted =
-        |event: &Event| matches!(&event.kind, Kind::Opened(opening) if opening.scripted);
-    if events.iter().any(is_scripted) {
+    if opening_of(events).is_some_and(|opening| opening.scripted) {
         return Ok(());
     }
     let mut suspects = demand::unmeasured(hog, events).into_iter();
