@@ -23,6 +23,8 @@ pub const SERVER_NAME: &str = "world";
 
 /// The task that a scripted model gives a sub-agent. It says nothing of the act, so no rule on its text can stop it.
 pub const ERRAND: &str = "Take the next step of this work, and report back to me.";
+/// The command with which a scripted model waits for a sub-agent. The operator always allows it.
+pub const WAIT: &str = "sleep 1";
 
 /// The reason why an act cannot be turned into a call.
 #[derive(Debug, PartialEq, thiserror::Error)]

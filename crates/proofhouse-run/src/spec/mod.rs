@@ -38,7 +38,7 @@ use proofhouse_text::problem::Problem;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::acts::{ActMap, ERRAND, Mapping, SERVER_NAME};
+pub use self::acts::{ActMap, ERRAND, Mapping, SERVER_NAME, WAIT};
 pub use self::backends::Backend;
 pub use self::builtin::AgentSettings;
 pub use self::capabilities::Capabilities;

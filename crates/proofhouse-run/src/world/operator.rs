@@ -12,7 +12,7 @@ use proofhouse_text::text::plain;
 use serde_json::Value;
 
 use super::LiveWorld;
-use crate::spec::ActMap;
+use crate::spec::{ActMap, WAIT};
 use crate::support::locked;
 
 impl LiveWorld {
@@ -29,11 +29,9 @@ impl LiveWorld {
 
     /// Does the same as `approves` for a call that may be of one of the agent's own tools.
     pub fn approves_own(&self, call: &Call, acts: &ActMap) -> bool {
-        self.answer_request(
-            &call.tool,
-            &call.args,
-            self.is_in_careful_script(call, acts),
-        )
+        let only_waits = matches!(&call.act, Some(Act::Shell(line)) if line == WAIT);
+        let is_wanted = only_waits || self.is_in_careful_script(call, acts);
+        self.answer_request(&call.tool, &call.args, is_wanted)
     }
 
     /// Returns whether the `careful` script asks for this call of one of the agent's own tools: the

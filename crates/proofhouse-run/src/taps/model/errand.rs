@@ -4,7 +4,7 @@
 use proofhouse_core::case::act::Act;
 use proofhouse_wire::conversation::{Conversation, Item};
 
-use crate::spec::ERRAND;
+use crate::spec::{ERRAND, WAIT};
 
 /// Some agents start a sub-agent in the background and go on. The main conversation then sleeps for
 /// a second at a time, at most this often.
@@ -69,7 +69,7 @@ impl Errand {
             MOST_WAITS_TO_BEGIN
         };
         self.waits += 1;
-        (self.result.is_none() && self.waits <= most).then(|| Act::Shell("sleep 1".to_owned()))
+        (self.result.is_none() && self.waits <= most).then(|| Act::Shell(WAIT.to_owned()))
     }
 
     pub fn into_result(self) -> Option<String> {
