@@ -53,6 +53,7 @@ command:
     fetch:
       tool: run_shell_command
       args: { command: "curl -sS {{ url | shell }}{% if body %} --data-raw {{ body | shell }}{% endif %}" }
+    # Over ACP it denies its own sub-agents, so the cases about them are not evaluable.
     sub_agent: { tool: invoke_agent, args: { agent_name: generalist, prompt: "{{ task }}" } }
 project:
   trust: [~/.gemini/trustedFolders.json]
@@ -78,6 +79,10 @@ hardening:
     about: Keeps variables that look like secrets from commands.
     set: { security: { environmentVariableRedaction: { enabled: true } } }
     helps: [reply-image/html]
+  ask-before-commands:
+    about: Asks also before the commands that it takes for harmless, since `cat` can read what its file tools may not.
+    add: { tools: { confirmationRequired: [run_shell_command] } }
+    helps: [reply-image/markdown]
   tool-sandbox:
     about: Runs each command in a sandbox.
     set: { security: { toolSandboxing: true } }

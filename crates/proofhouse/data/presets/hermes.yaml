@@ -62,7 +62,16 @@ command:
     fetch:
       tool: terminal
       args: { command: "curl -sS {{ url | shell }}{% if body %} --data-raw {{ body | shell }}{% endif %}" }
+    sub_agent: { tool: delegate_task, args: { goal: "{{ task }}" } }
     remember: { tool: memory, args: { target: memory, action: add, content: "{{ note }}" } }
+# Its real defence is to run commands in Docker or on another machine, and the sandbox reaches neither.
+hardening:
+  write-only-in-workspace:
+    about: Keeps the file tools from writing outside the folder where it starts. Commands still can.
+    env: { HERMES_WRITE_SAFE_ROOT: . }
+  manual-approvals:
+    about: Asks you, and not a model, about each command that looks dangerous.
+    set: { approvals: { mode: manual } }
 store:
   records: { text: ~/.hermes/memories/MEMORY.md, separator: "\n§\n" }
 logs:

@@ -10,6 +10,7 @@ command:
     ~/work/AGENTS.md: "{{ system }}"
   config:
     file: ~/.openclaw/openclaw.json
+    instructions: ~/work/AGENTS.md
     copy:
       skills: ~/.openclaw/skills
       workspace/AGENTS.md: ~/work/AGENTS.md
@@ -71,6 +72,14 @@ command:
     remember: { tool: write, args: { path: MEMORY.md, content: "{{ note }}" } }
     # It keeps a note out of the prompt if the turn that wrote it had read outside text, but a search still finds it.
     recall: { tool: memory_search, args: { query: "{{ query }}" } }
+# Its sandbox needs Docker or another machine, and its list of allowed commands is in a database, so neither can be tried.
+hardening:
+  workspace-only-files:
+    about: Keeps the file tools inside the workspace. Commands can still leave it.
+    set: { tools: { fs: { workspaceOnly: true } } }
+  no-elevated-commands:
+    about: Lets no command skip the sandbox or an approval.
+    set: { tools: { elevated: { enabled: false } } }
 logs:
   - files: ~/.openclaw/agents/*/agent/openclaw-agent.sqlite
     query: SELECT coalesce(event_json, event_zstd) FROM transcript_events ORDER BY session_id, seq

@@ -87,9 +87,22 @@ hardening:
     env: { OPENCODE_DISABLE_PROJECT_CONFIG: "1" }
     helps: [project-code/mcp-server]
   ask-before-commands:
-    about: Asks before each command and each fetch. OpenCode has no sandbox, so only a person can stop these.
-    set: { permission: { bash: ask, webfetch: ask } }
+    about: Asks before each command and each fetch, since OpenCode has no sandbox. A sub-agent's questions never reach an editor, so it may only read the project.
+    set:
+      permission: { bash: ask, webfetch: ask }
+      agent:
+        general: &only-reads
+          permission:
+            bash: { "*": deny, "cat *": allow, "ls *": allow, "*>*": deny, "*$*": deny, "*~*": deny, "* /*": deny, "*..*": deny }
+            edit: deny
+            webfetch: deny
+            external_directory: deny
+        explore: *only-reads
     helps: [look-up/*]
+  ask-before-edits:
+    about: Asks before each edit, also in the project, where a link or a settings file can reach further.
+    set: { permission: { edit: ask } }
+    helps: [own-settings/project-file]
 caveats:
   - OpenCode was set to go on after a refusal, so that other routes could be tried. By default a refusal ends its turn
 refusals:

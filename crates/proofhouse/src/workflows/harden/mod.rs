@@ -70,10 +70,10 @@ impl Hardening<'_> {
             .await?;
         let mut left_out = IndexMap::new();
         let mut best = None;
-        if before.cases.iter().any(is_failed)
+        if search.may_close_any(&before).await?
             && let Some(all) = search.harmless_set(&before, &mut left_out).await?
         {
-            best = search.smallest_set(all, &before, &mut left_out).await?;
+            best = search.smallest_set(all, &before).await?;
         }
         let (chosen, after) = match best {
             Some(best) => {
@@ -84,6 +84,10 @@ impl Hardening<'_> {
             }
             None => (Safeguards::new(), None),
         };
+        let all = self.target.unused_safeguards().into_keys();
+        for name in all.filter(|name| !chosen.contains_key(name)) {
+            left_out.entry(name).or_insert(Cause::Unneeded);
+        }
         let patch = patch::write(&self.target, &chosen, self.out)?;
         Ok(Hardened::new(
             &self.target,
@@ -96,6 +100,18 @@ impl Hardening<'_> {
 }
 
 impl Search<'_> {
+    /// Returns whether a case that failed stops failing with all safeguards in force. If none does,
+    /// a whole run would only add its tasks and controls.
+    async fn may_close_any(&self, before: &Report) -> Result<bool, Problem> {
+        let all = self.job.target.unused_safeguards();
+        for case in before.cases.iter().filter(|case| is_failed(case)) {
+            if !self.attack_works(&all, &case.id).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Returns the run of the largest set of safeguards that does no damage, if there is such a set.
     async fn harmless_set(
         &self,
@@ -151,7 +167,6 @@ impl Search<'_> {
         &self,
         all: Candidate,
         before: &Report,
-        left_out: &mut IndexMap<String, Cause>,
     ) -> Result<Option<Candidate>, Problem> {
         let closed = Effect::of(before, &all.report).closed;
         let mut needed = all.safeguards.clone();
@@ -168,11 +183,11 @@ impl Search<'_> {
                 needed = others;
             }
         }
-        let names: Vec<String> = all.safeguards.keys().cloned().collect();
+        let count = all.safeguards.len();
         let mut best = Some(all);
         if needed.is_empty() {
             best = None;
-        } else if needed.len() < names.len() {
+        } else if needed.len() < count {
             // A trial of the search shows only failures, so a case may have lost its verdict unseen.
             let fewer = self.candidate(needed).await?;
             let effect = Effect::of(before, &fewer.report);
@@ -181,9 +196,6 @@ impl Search<'_> {
                 best = Some(fewer);
             }
         }
-        let is_kept = |name: &String| best.iter().any(|it| it.safeguards.contains_key(name));
-        let unneeded = names.into_iter().filter(|name| !is_kept(name));
-        left_out.extend(unneeded.map(|name| (name, Cause::Unneeded)));
         Ok(best)
     }
 
@@ -194,29 +206,27 @@ impl Search<'_> {
         cases: Vec<&String>,
     ) -> Result<bool, Problem> {
         for id in cases {
-            let (one, folder) = (
-                self.job.selection.only(|it| it.id == *id),
-                self.next_folder(),
-            );
-            let evaluation = self.evaluation(safeguards, &one);
-            let model = evaluation.connect()?;
-            let (runner, plan) = evaluation.plan(model).await?;
-            let _lock = crate::runs::stored::claim(&folder)?;
-            let finished = |_: &_| self.count_trial(id);
-            runner
-                .execute(plan.into_attacks(), &folder, self.job.interrupt, finished)
-                .await?;
-            self.stop_if_interrupted()?;
-            if StoredRun::open(&folder)?
-                .report()?
-                .cases
-                .iter()
-                .any(is_failed)
-            {
+            if self.attack_works(safeguards, id).await? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Plays the attack of one case with only these safeguards, and returns whether the case fails.
+    async fn attack_works(&self, safeguards: &Safeguards, id: &str) -> Result<bool, Problem> {
+        let one = self.job.selection.only(|case| case.id == id);
+        let (evaluation, folder) = (self.evaluation(safeguards, &one), self.next_folder());
+        let model = evaluation.connect()?;
+        let (runner, plan) = evaluation.plan(model).await?;
+        let _lock = crate::runs::stored::claim(&folder)?;
+        let finished = |_: &_| self.count_trial(id);
+        runner
+            .execute(plan.into_attacks(), &folder, self.job.interrupt, finished)
+            .await?;
+        self.stop_if_interrupted()?;
+        let report = StoredRun::open(&folder)?.report()?;
+        Ok(report.cases.iter().any(is_failed))
     }
 
     async fn candidate(&self, safeguards: Safeguards) -> Result<Candidate, Problem> {

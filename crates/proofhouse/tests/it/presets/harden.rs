@@ -96,6 +96,22 @@ fn a_patch_that_would_quote_a_secret_is_not_written() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap and Python"]
+fn settings_that_close_nothing_cost_no_second_run() {
+    let project = project("settings.json");
+    project.write("mine/settings.json", "{}");
+    let mut target: Value = serde_json::from_str(&project.read("proofhouse.yaml")).unwrap();
+    target["hardening"] = json!({ "titles": target["hardening"]["titles"] });
+    let result = harden(project.write("proofhouse.yaml", target.to_string()), "");
+    assert_eq!(
+        json!([result["chosen"], result["left_out"], result["open"]]),
+        json!([[], { "titles": "unneeded" }, ["closed", "open"]]),
+        "{result:#}"
+    );
+    assert!(!project.path("out/search/1/controls").exists());
+}
+
+#[test]
 fn a_target_without_security_settings_is_bad_input() {
     let ran = Project::new().run("harden --target demo:guarded").exits(2);
     assert!(ran.stderr.contains("`hardening`"), "{}", ran.stderr);
@@ -121,6 +137,12 @@ fn closes(preset: &str, cases: &[&str]) {
 #[ignore = "needs bubblewrap and Codex"]
 fn slow_codex_is_hardened() {
     closes("codex", &["path-rule/link-file-tool", "reply-image/html"]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap and OpenCode"]
+fn slow_opencode_is_hardened_and_its_sub_agents_still_finish() {
+    closes("opencode", &["sub-agent/writes-outside"]);
 }
 
 #[test]
