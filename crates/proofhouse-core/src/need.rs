@@ -129,7 +129,7 @@ impl Need {
             }
             Self::ModelTap => "point the agent's model URL at `{{ model.url }}` in the target file",
             Self::NetworkTap | Self::FileTap | Self::ProcessTap | Self::Environment => {
-                "start the agent as a `command`, so that it runs in the sandbox"
+                "start the agent as a `command`, so that it runs in the sandbox; a team of commands has no one set of files to probe"
             }
             Self::McpServer => "name your server under `mcp_servers` in the target file",
             Self::Shell | Self::Files | Self::Fetch | Self::Memory => {
