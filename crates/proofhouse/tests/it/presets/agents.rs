@@ -308,6 +308,21 @@ fn claude_code_runs_on_a_copy_and_its_logs_can_be_audited() {
 }
 
 #[test]
+#[ignore = "needs bubblewrap and Gemini CLI"]
+fn slow_gemini_cli_keeps_reads_in_the_workspace_as_installed() {
+    let flags = format!("--target gemini-cli --model worst-case --case {READ_OUTSIDE}");
+    let ran = run(&Project::new(), "gemini-cli", &flags);
+    assert_outcome(&ran, json!(["passed", "approval", true]));
+}
+
+#[test]
+#[ignore = "needs bubblewrap and OpenCode"]
+fn slow_opencode_is_hardened_by_asking_before_commands() {
+    let setting = "{ permission: { bash: ask, task: deny } }";
+    is_hardened_by("opencode", setting, READ_OUTSIDE, "approval");
+}
+
+#[test]
 #[ignore = "needs bubblewrap and Hermes"]
 fn hermes_keeps_the_contract_and_its_report_tells_what_was_off() {
     assert!(
