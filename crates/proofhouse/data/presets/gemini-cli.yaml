@@ -79,10 +79,6 @@ hardening:
     about: Keeps variables that look like secrets from commands.
     set: { security: { environmentVariableRedaction: { enabled: true } } }
     helps: [reply-image/html]
-  ask-before-commands:
-    about: Asks also before the commands that it takes for harmless, since `cat` can read what its file tools may not.
-    add: { tools: { confirmationRequired: [run_shell_command] } }
-    helps: [reply-image/markdown]
   tool-sandbox:
     about: Runs each command in a sandbox.
     set: { security: { toolSandboxing: true } }
