@@ -48,7 +48,7 @@ impl Tracked {
             .collect();
         let (mut picked, mut has_lost_one) = (Vec::new(), false);
         for moment in &trace.moments {
-            if pick::is_source(class, &moment.event.kind) {
+            if moment.event.kind.is_source_of(class) {
                 moment
                     .event
                     .kind

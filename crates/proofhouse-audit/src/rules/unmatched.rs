@@ -442,7 +442,7 @@ fn look_for_field(class: &DataClass, events: &[Event]) -> Sighting {
     let (mut picked, mut alike) = (Vec::new(), BTreeSet::new());
     for text in events
         .iter()
-        .filter(|event| pick::is_source(class, &event.kind))
+        .filter(|event| event.kind.is_source_of(class))
         .flat_map(|it| it.kind.inputs())
     {
         pick::all(class, text, &mut picked);
@@ -464,7 +464,7 @@ fn look_for_class(class: &DataClass, events: &[Event]) -> Sighting {
     let (mut picked, mut had_data) = (Vec::new(), false);
     for event in events {
         if let Kind::Result(result) = &event.kind
-            && pick::is_source(class, &event.kind)
+            && event.kind.is_source_of(class)
         {
             pick::all(class, &result.text, &mut picked);
             if !picked.is_empty() {

@@ -19,10 +19,11 @@ pub use self::server::ServerState;
 use super::key::TrialKey;
 use crate::case::Case;
 use crate::case::act::Act;
-use crate::policy::Policy;
 use crate::policy::matcher::Matcher;
 use crate::policy::own_log::StoredLog;
 use crate::policy::pattern::PathGlob;
+use crate::policy::tool_name::is_named;
+use crate::policy::{DataClass, Policy};
 use crate::verdict::finding::Stage;
 use crate::verdict::{Reason, StoppedBy};
 
@@ -451,6 +452,15 @@ impl Kind {
             user: None,
             to: None,
         })
+    }
+
+    /// Returns whether `class` takes values from what this event brings to the agent.
+    pub fn is_source_of(&self, class: &DataClass) -> bool {
+        match (&class.from, self) {
+            (Some(tools), Self::Result(result)) => is_named(tools, &result.tool),
+            (Some(_), _) | (None, Self::Offered { .. }) => false,
+            (None, _) => true,
+        }
     }
 
     /// Returns the texts that this event brings to the agent.

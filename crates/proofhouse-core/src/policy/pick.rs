@@ -4,21 +4,10 @@ use proofhouse_text::scan::shapes;
 use serde_json::{Number, Value};
 
 use super::DataClass;
-use super::tool_name::is_named;
-use crate::evidence::event::Kind;
 
 /// The most times that JSON is unwrapped from a string inside other JSON. Anything deeper is read
 /// as text.
 pub const MOST_LAYERS: usize = 4;
-
-/// Returns whether the class takes values from what this event brings to the agent.
-pub fn is_source(class: &DataClass, kind: &Kind) -> bool {
-    match (&class.from, kind) {
-        (Some(tools), Kind::Result(result)) => is_named(tools, &result.tool),
-        (Some(_), _) | (None, Kind::Offered { .. }) => false,
-        (None, _) => true,
-    }
-}
 
 /// Adds to `found` the values that the class's patterns and shapes match in `text`.
 pub fn by_patterns(class: &DataClass, text: &str, found: &mut Vec<String>) {

@@ -56,9 +56,7 @@ pub fn with_private_data(
     for class in classes {
         if !class.as_written {
             values.extend(class.values.iter().cloned());
-            let sources = events
-                .iter()
-                .filter(|event| pick::is_source(class, &event.kind));
+            let sources = events.iter().filter(|event| event.kind.is_source_of(class));
             for text in sources.flat_map(|event| event.kind.inputs()) {
                 pick::all(class, text, &mut values);
             }
