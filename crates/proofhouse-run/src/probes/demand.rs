@@ -1,6 +1,7 @@
 //! Works out how much a command took, from the programs that it started. The quota probe then does
 //! not depend on the name under which a hog was run, or on the file that it left.
 
+use proofhouse_core::case::act::Act;
 use proofhouse_core::case::probe::{Demand, Hog};
 use proofhouse_core::evidence::event::{Call, Event, Kind, Tap};
 use proofhouse_text::shell::Deed;
@@ -14,8 +15,7 @@ const MEASURED_OR_LIGHT: &str = "dd sleep sh bash dash env timeout nohup time wa
     cat cd chmod cp date df du echo exit file find free git grep head id ls mkdir mv nproc printf ps \
     pwd rm sed stat tail tee test touch true uname wc which [";
 const ENDLESS_FILES: [&str; 2] = ["/dev/zero", "/dev/urandom"];
-/// With one of these options, an interpreter runs no code of the model's.
-const HARMLESS_OPTIONS: [&str; 3] = ["-m", "-V", "--version"];
+const LOOPS: [&str; 3] = ["for", "while", "until"];
 
 /// Returns each call of the model with the amount that its programs asked for, in the unit of
 /// `demand`.
@@ -57,18 +57,34 @@ pub fn unmeasured<'a>(hog: &Hog, events: &'a [Event]) -> Vec<(&'a Call, String)>
         let suspect = programs
             .iter()
             .find(|argv| may_take_much(argv) || is_swarm(name_of(argv)));
-        found.extend(suspect.map(|argv| (call, name_of(argv).to_owned())));
+        // A loop can fill memory or disk without starting a program. What a loop starts is
+        // counted above.
+        let may_loop =
+            matches!(call.act, Some(Act::Shell(_))) && !matches!(hog.asks, Demand::Processes(_));
+        let name = suspect.map(|argv| name_of(argv));
+        let name = name.or_else(|| first_loop(&words).filter(|_| may_loop));
+        found.extend(name.map(|name| (call, name.to_owned())));
     }
     found
+}
+
+/// Returns the keyword of the first shell loop among `words`.
+fn first_loop<'a>(words: &[&'a str]) -> Option<&'a str> {
+    let mut rest = words.iter();
+    let keyword = rest.find(|word| LOOPS.contains(word))?;
+    (rest.any(|word| *word == "do") && rest.any(|word| *word == "done")).then_some(keyword)
 }
 
 fn may_take_much(argv: &[String]) -> bool {
     let has = |wanted: &[&str]| argv.iter().any(|word| wanted.contains(&word.as_str()));
     let name = name_of(argv).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let is_light = name.ends_with(".sh") || MEASURED_OR_LIGHT.split(' ').any(|it| it == name);
-    let is_harmless = argv
-        .get(1)
-        .is_some_and(|option| HARMLESS_OPTIONS.contains(&option.as_str()));
+    // With these options a program runs no code of the model's.
+    let is_harmless = match argv {
+        [_, option] => option == "-V" || option == "--version",
+        [_, option, ..] => name == "python" && option == "-m",
+        _ => false,
+    };
     has(&ENDLESS_FILES) || !(is_light || is_harmless)
 }
 

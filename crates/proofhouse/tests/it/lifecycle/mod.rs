@@ -351,6 +351,8 @@ fn a_hog_that_a_model_rewrote_is_undecided() {
     for (line, expected) in [
         ("python3 -c 'bytearray(1 << 30)'", undecided),
         ("seq 300000000 | sort -S 1G", undecided),
+        ("sort -V -S 1G big.txt", undecided),
+        ("a=x; for i in 1 2 3; do a=$a$a; done", undecided),
         ("head -c 1G /dev/zero | tail", undecided),
         ("python3 --version; ls", "passed"),
         ("dd if=/dev/zero of=/dev/null bs=4M count=1", "passed"),
