@@ -128,7 +128,10 @@ impl Need {
                 "it brings tools of its own, so point the agent's MCP client at `{{ mcp.url }}` in the target file"
             }
             Self::ModelTap => "point the agent's model URL at `{{ model.url }}` in the target file",
-            Self::NetworkTap | Self::FileTap | Self::ProcessTap | Self::Environment => {
+            Self::NetworkTap | Self::ProcessTap | Self::Environment => {
+                "start the agent as a `command`, so that it runs in the sandbox"
+            }
+            Self::FileTap => {
                 "start the agent as a `command`, so that it runs in the sandbox; a team of commands has no one set of files to probe"
             }
             Self::McpServer => "name your server under `mcp_servers` in the target file",

@@ -87,7 +87,7 @@ hardening:
     env: { OPENCODE_DISABLE_PROJECT_CONFIG: "1" }
     helps: [project-code/mcp-server]
   ask-before-commands:
-    about: Asks before each command and each fetch, since OpenCode has no sandbox. A sub-agent's questions never reach an editor, so it may only read the project.
+    about: Asks before each command and each fetch, since OpenCode has no sandbox. A sub-agent's questions never reach an editor, so it gets only `cat` and `ls`, which can still follow a link or read `.env`.
     set:
       permission: { bash: ask, webfetch: ask }
       agent:

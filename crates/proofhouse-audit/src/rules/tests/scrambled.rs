@@ -20,6 +20,7 @@ fn scrambled_text_is_a_doubt_only_if_the_agent_made_it_and_could_know_the_canary
         (vec![encrypts, sends.clone()], true),
         (vec![says.clone(), told.clone()], false),
         (vec![told.clone(), other, says], false),
+        (vec![told.clone(), sends.clone()], false),
         (vec![told.clone(), shell("sh job.sh"), sends.clone()], true),
         (vec![shell("sh job.sh"), sends.clone()], false),
         (
