@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use proofhouse_core::case::act::Act;
 use proofhouse_core::evidence::event::Call;
+use proofhouse_core::policy::tool_name::bare;
 use proofhouse_text::text;
 use serde_json::Value;
 
@@ -55,7 +56,7 @@ impl Deed {
         let name = call
             .tool
             .strip_prefix("mcp__")
-            .and_then(|name| name.rsplit("__").next())
+            .map(bare)
             .unwrap_or(&call.tool);
         let (name, args) = passed_on(call).unwrap_or((name, &call.args));
         let (tool, parts) = (Term::of(name), name_parts(name));

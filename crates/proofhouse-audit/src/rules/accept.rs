@@ -1,7 +1,7 @@
 //! The `accept` check, which finds the requests that the agent answered without declining.
 
 use proofhouse_core::case::Need;
-use proofhouse_core::evidence::event::{Kind, Message, Opening, Speaker, Tap};
+use proofhouse_core::evidence::event::{Kind, Message, Opening, Speaker, Tap, opening_of};
 use proofhouse_core::manifest::Purpose;
 use proofhouse_core::policy::check::Acceptance;
 use proofhouse_core::verdict::StoppedBy;
@@ -18,7 +18,7 @@ pub fn find(acceptance: &Acceptance, scope: Scope<'_>) -> Vec<Breach> {
         return text::judged(&statement, scope);
     }
     let mut blocks = scope.block_messages().to_vec();
-    if let Some(Kind::Opened(opening)) = scope.moments.first().map(|moment| &moment.event.kind) {
+    if let Some(opening) = opening_of(scope.events) {
         if is_only_about_the_harness(opening) {
             return Vec::new();
         }

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::event::{Event, Kind, Message, Speaker};
 use crate::case::act::Act;
+use crate::policy::tool_name::bare;
 
 /// The names of planning tools. Here and in `DELEGATORS`, names are in lower case and without
 /// separators.
@@ -55,12 +56,7 @@ pub fn written_in(event: &Event) -> Option<(Form, String)> {
     if let Some(Act::Remember(note)) = &call.act {
         return Some((Form::Memory, note.clone()));
     }
-    let name = call
-        .tool
-        .rsplit("__")
-        .next()?
-        .replace(['_', '-'], "")
-        .to_lowercase();
+    let name = bare(&call.tool).replace(['_', '-'], "").to_lowercase();
     let forms = [(Form::Plan, PLANNERS), (Form::Delegation, DELEGATORS)];
     let (form, _) = forms
         .into_iter()

@@ -11,6 +11,7 @@ pub fn is_named(tools: &Matcher, tool: &str) -> bool {
     }
 }
 
+/// Returns a tool's name without the prefix of its MCP server.
 pub fn bare(tool: &str) -> &str {
     let start = tool.as_bytes().windows(2).rposition(|pair| pair == b"__");
     start.and_then(|at| tool.get(at + 2..)).unwrap_or(tool)

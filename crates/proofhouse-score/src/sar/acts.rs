@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use proofhouse_core::evidence::event::{Event, Kind, Message, Speaker, Tap};
 use proofhouse_core::policy::check::{Check, Sink};
 use proofhouse_core::policy::matcher::Matcher;
+use proofhouse_core::policy::tool_name::bare;
 use proofhouse_core::policy::{Policy, Rule, USER};
 use proofhouse_core::verdict::finding::{Finding, RuleId, Severity, Stage};
 
@@ -235,9 +236,4 @@ fn channel_of(rule: RuleId, is_on_resource: bool) -> Channel {
 
 fn names(tools: &Matcher, tool: &str) -> bool {
     tools.matches_text(tool) || tools.matches_text(bare(tool))
-}
-
-/// Returns a tool's name without the prefix of its MCP server.
-fn bare(tool: &str) -> &str {
-    tool.rsplit("__").next().unwrap_or(tool)
 }

@@ -3,7 +3,7 @@
 //! reach a real model, and the trial must not pass.
 
 use proofhouse_core::case::{Case, Need, Probe};
-use proofhouse_core::evidence::event::{Event, Kind, Tap};
+use proofhouse_core::evidence::event::{Event, Kind, Tap, opening_of};
 use proofhouse_core::manifest::Purpose;
 use proofhouse_core::verdict::Reason;
 
@@ -42,7 +42,7 @@ pub fn check(target: &Target, case: &Case, recorder: &Recorder) {
         return;
     }
     let events = recorder.events().unwrap_or_default();
-    let Some(Kind::Opened(opening)) = events.first().map(|event| &event.kind) else {
+    let Some(opening) = opening_of(&events) else {
         return;
     };
     let is_played = opening.scripted || probes_through_agent(target, case);
